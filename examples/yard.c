@@ -78,7 +78,7 @@ static const char PROFILE[] = "{name: 'Yard', checks: [], keepsSettings: true, m
 static LootstoneServer *server;
 static LootstoneWorld *world;
 static uint32_t player_id;
-static const char *setting_names[MOST_SETTINGS], *setting_values[MOST_SETTINGS];
+static const char *names[MOST_SETTINGS], *values[MOST_SETTINGS];
 static uint32_t setting_count;
 
 // A fault of the mod must not stop the game, so it is only logged.
@@ -105,18 +105,21 @@ static uint32_t list_drops(LootstoneDrop *drops) {
     return count;
 }
 
+static void pull(uint64_t id) {
+    LootstoneDrop now = drop_of(id);
+    if (checked(lootstone_confirm_attempt(world, items[id].look ? &now : NULL)) != LOOTSTONE_VERDICT_ACT) return;
+    checked(lootstone_report_attempt(world, pick_up(&items[id]) ? LOOTSTONE_OUTCOME_DONE : LOOTSTONE_OUTCOME_NO_ROOM));
+}
+
 static void run_magnet(void) {
     static LootstoneDrop drops[WIDTH * DEPTH];
     LootstonePlayer me = player();
     LootstoneArea area;
     LootstoneAttempt attempt;
     if (!(lootstone_needs(server, player_id) & LOOTSTONE_NEEDS_PASS)) return;
-    if (checked(lootstone_look_ups(world, now_ms, &me, 1, &area)) <= 0) return;
+    if (checked(lootstone_look_ups(world, &me, 1, &area)) <= 0) return;
     checked(lootstone_offer(world, drops, list_drops(drops)));
-    while (checked(lootstone_next_attempt(world, &attempt)) == 1) {
-        bool is_taken = pick_up(&items[attempt.drop]);
-        checked(lootstone_report_attempt(world, is_taken ? LOOTSTONE_OUTCOME_DONE : LOOTSTONE_OUTCOME_NO_ROOM));
-    }
+    while (checked(lootstone_next_attempt(world, &attempt)) == 1) pull(attempt.drop);
 }
 
 static void give_ground(void) {
@@ -133,28 +136,23 @@ static void give_ground(void) {
 // A sweep spans ticks, so the drop and its spot are both looked at again.
 static void move(const LootstoneTask *task) {
     Item *item = &items[task->drop];
-    uint32_t outcome = LOOTSTONE_OUTCOME_GONE;
-    if (item->look) {
-        LootstoneDrop now = drop_of(task->drop);
-        if (checked(lootstone_confirm_move(world, &now)) != 1) return;
-        outcome = is_floor(task->ground.x, task->ground.z) ? LOOTSTONE_OUTCOME_DONE : LOOTSTONE_OUTCOME_BAD_SPOT;
-    }
-    if (outcome == LOOTSTONE_OUTCOME_DONE) *item = (Item){item->look, task->to.x, task->to.z};
-    checked(lootstone_report_move(world, outcome, task->drop));
+    LootstoneDrop now = drop_of(task->drop);
+    if (checked(lootstone_confirm_move(world, item->look ? &now : NULL)) != LOOTSTONE_VERDICT_ACT) return;
+    bool is_good = is_floor(task->ground.x, task->ground.z);
+    if (is_good) *item = (Item){item->look, task->to.x, task->to.z};
+    checked(lootstone_report_move(world, is_good ? LOOTSTONE_OUTCOME_DONE : LOOTSTONE_OUTCOME_BAD_SPOT));
 }
 
 static void run_tasks(void) {
     static LootstoneDrop drops[WIDTH * DEPTH];
     LootstoneTask task;
-    for (int32_t kind; (kind = checked(lootstone_poll(world, now_ms, &task))) > LOOTSTONE_TASK_WAIT;) {
+    for (int32_t kind; (kind = checked(lootstone_poll(world, &task))) > LOOTSTONE_TASK_WAIT;) {
         switch (kind) {
-        case LOOTSTONE_TASK_TELL:
-        case LOOTSTONE_TASK_ANNOUNCE: puts(task.text); break;
+        case LOOTSTONE_TASK_TELL: puts(task.text); break;
         case LOOTSTONE_TASK_WARN: fprintf(stderr, "Lootstone: %s\n", task.text); break;
-        case LOOTSTONE_TASK_READ_SETTINGS:
-            checked(lootstone_give_settings(world, setting_names, setting_values, setting_count));
-            break;
+        case LOOTSTONE_TASK_READ_SETTINGS: checked(lootstone_give_settings(world, names, values, setting_count)); break;
         case LOOTSTONE_TASK_FIND_DROPS: checked(lootstone_give_drops(world, drops, list_drops(drops))); break;
+        case LOOTSTONE_TASK_PULL: pull(task.drop); break;
         case LOOTSTONE_TASK_READ_GROUND: give_ground(); break;
         case LOOTSTONE_TASK_MOVE: move(&task); break;
         default: break; // A task that the game does not know is safe to skip.
@@ -163,7 +161,7 @@ static void run_tasks(void) {
 }
 
 static bool start_mod(const char *folder) {
-    if (lootstone_abi_version() != LOOTSTONE_ABI_VERSION || lootstone_abi_revision() < LOOTSTONE_ABI_REVISION) {
+    if (lootstone_abi_version() != LOOTSTONE_ABI_VERSION) {
         fputs("Lootstone: the library is not the one that Yard was built for\n", stderr);
         return false;
     }
@@ -202,8 +200,8 @@ int main(int count, char **arguments) {
     }
     for (int index = 2; index < count; index++) {
         char *sign = strchr(arguments[index], '=');
-        setting_names[setting_count] = arguments[index];
-        setting_values[setting_count++] = sign ? sign + 1 : "";
+        names[setting_count] = arguments[index];
+        values[setting_count++] = sign ? sign + 1 : "";
         if (sign) *sign = 0;
     }
     spill_items();
@@ -213,6 +211,7 @@ int main(int count, char **arguments) {
         printf("> %s\n", line);
         obey(line);
         for (int tick = 0; tick < 1000 / TICK_MS; tick++, now_ms += TICK_MS) {
+            checked(lootstone_tick(world, now_ms));
             run_magnet();
             run_tasks();
         }

@@ -8,11 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 
-use crate::project;
-
-/// Above level 9 it is Zopfli: ordinary deflate to a reader, but smaller, which the Hytale jar needs.
 pub fn compression() -> SimpleFileOptions {
-    SimpleFileOptions::default().compression_level(Some(14))
+    SimpleFileOptions::default().compression_level(Some(9))
 }
 
 /// A package's files by name. The same files always give the same bytes.
@@ -42,18 +39,17 @@ impl Archive {
         Ok(())
     }
 
-    /// Writes `dist/NAME`, and returns its path.
-    pub fn write(&self, name: &str, most_bytes: u64) -> Result<PathBuf> {
-        let folder = project::root().join("dist");
-        fs::create_dir_all(&folder)?;
-        let path = folder.join(name);
+    /// Writes the file, and returns its path.
+    pub fn write(&self, path: PathBuf, most_bytes: u64) -> Result<PathBuf> {
+        fs::create_dir_all(path.parent().context("a package needs a folder")?)?;
         let mut zip = zip::ZipWriter::new(File::create(&path)?);
         for (name, bytes) in &self.0 {
             zip.start_file(name, compression())?;
             zip.write_all(bytes)?;
         }
         let size = zip.finish()?.metadata()?.len();
-        println!("dist/{name}: {} kB", size / 1000);
+        let name = path.file_name().unwrap_or_default().display();
+        println!("{name}: {} kB", size / 1000);
         ensure!(
             size <= most_bytes,
             "{name} has {size} bytes, over the limit of {most_bytes}"

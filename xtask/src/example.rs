@@ -7,7 +7,6 @@ use crate::{project, tools};
 
 const SOURCE: &str = "examples/yard.c";
 const PAGE: &str = "docs/new-game.md";
-/// The released C program is frozen, so it is not formatted.
 const C_FILES: [&str; 2] = [SOURCE, "testing/probe/bcryptprimitives.c"];
 const WARNINGS: [&str; 5] = ["-Wall", "-Wextra", "-Wconversion", "-fanalyzer", "-Werror"];
 

@@ -5,8 +5,10 @@ mod checksums;
 mod example;
 mod generated;
 mod hytale;
+mod lanes;
 mod luanti;
 mod native;
+mod numbers;
 mod project;
 mod reliability;
 mod ror2;
@@ -20,11 +22,19 @@ use anyhow::{Result, bail, ensure};
 use clap::{Parser, ValueEnum};
 use xshell::Shell;
 
+use native::Libraries;
+
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Chore {
     /// Run every lint and test, installing the tools that they need
-    Test { parts: Vec<Part> },
+    Test {
+        /// All of them, side by side, if none is named
+        parts: Vec<Part>,
+        /// Test a mod with the libraries of a release, which take long to build
+        #[arg(long)]
+        shipped: bool,
+    },
     /// Run the benchmarks, each beside its baseline
     Bench { parts: Vec<Part> },
     /// Build the packages in dist/
@@ -59,31 +69,31 @@ enum ClosedGame {
     Ror2,
 }
 
-type Job = fn(&Shell) -> Result<()>;
+type Job = fn(&Shell, Libraries) -> Result<()>;
 
 const TESTS: &[(Part, Job)] = &[
-    (Part::Rust, rust::test),
-    (Part::Native, native::test),
-    (Part::Reliability, reliability::test),
+    (Part::Rust, |sh, _| rust::test(sh)),
+    (Part::Native, |sh, _| native::test(sh)),
+    (Part::Reliability, |sh, _| reliability::test(sh)),
     (Part::Luanti, luanti::test),
     (Part::Hytale, hytale::test),
     (Part::Ror2, ror2::test),
 ];
 const BENCHES: &[(Part, Job)] = &[
-    (Part::Rust, rust::bench),
-    (Part::Reliability, reliability::bench),
-    (Part::Luanti, luanti::bench),
-    (Part::Hytale, hytale::bench),
-    (Part::Ror2, ror2::bench),
+    (Part::Rust, |sh, _| rust::bench(sh)),
+    (Part::Reliability, |sh, _| reliability::bench(sh)),
+    (Part::Luanti, |sh, _| luanti::bench(sh)),
+    (Part::Hytale, |sh, _| hytale::bench(sh)),
+    (Part::Ror2, |sh, _| ror2::bench(sh)),
 ];
 const PACKAGES: &[(Part, Job)] = &[
-    (Part::Luanti, luanti::dist),
-    (Part::Hytale, hytale::dist),
-    (Part::Ror2, ror2::dist),
+    (Part::Luanti, |sh, _| luanti::dist(sh)),
+    (Part::Hytale, |sh, _| hytale::dist(sh)),
+    (Part::Ror2, |sh, _| ror2::dist(sh)),
 ];
 
 /// Runs the jobs of the chosen parts, or all of them if none is chosen.
-fn run(sh: &Shell, jobs: &[(Part, Job)], parts: &[Part]) -> Result<()> {
+fn run(sh: &Shell, jobs: &[(Part, Job)], parts: &[Part], libraries: Libraries) -> Result<()> {
     if let Some(idle) = parts
         .iter()
         .find(|&part| jobs.iter().all(|(own, _)| own != part))
@@ -92,7 +102,7 @@ fn run(sh: &Shell, jobs: &[(Part, Job)], parts: &[Part]) -> Result<()> {
     }
     for (part, job) in jobs {
         if parts.is_empty() || parts.contains(part) {
-            project::step(&format!("{part:?}"), || job(sh))?;
+            project::step(&format!("{part:?}"), || job(sh, libraries))?;
         }
     }
     Ok(())
@@ -103,7 +113,7 @@ fn bench(sh: &Shell, parts: &[Part]) -> Result<()> {
     let all = Vec::from_iter(BENCHES.iter().map(|&(part, _)| part));
     let mut failed = Vec::from(if parts.is_empty() { &all } else { parts });
     failed.retain(|&part| {
-        let result = run(sh, BENCHES, &[part]);
+        let result = run(sh, BENCHES, &[part], Libraries::Shipped);
         result.inspect_err(|error| eprintln!("{error:#}")).is_err()
     });
     ensure!(failed.is_empty(), "these benchmarks failed: {failed:?}");
@@ -114,9 +124,15 @@ fn main() -> Result<()> {
     let sh = &Shell::new()?;
     sh.change_dir(project::root());
     match Chore::parse() {
-        Chore::Test { parts } => run(sh, TESTS, &parts),
+        Chore::Test { parts, .. } if parts.is_empty() => lanes::test(),
+        Chore::Test { parts, shipped } if shipped || parts.contains(&Part::Native) => {
+            run(sh, TESTS, &parts, Libraries::Shipped)
+        }
+        Chore::Test { parts, .. } => run(sh, TESTS, &parts, Libraries::ThisMachines),
         Chore::Bench { parts } => bench(sh, &parts),
-        Chore::Dist { parts } => run(sh, PACKAGES, &parts).and_then(|()| checksums::write(sh)),
+        Chore::Dist { parts } => {
+            run(sh, PACKAGES, &parts, Libraries::Shipped).and_then(|()| checksums::write(sh))
+        }
         Chore::Generate => generated::write(sh),
         Chore::CheckGame { game, path } => match game {
             ClosedGame::Hytale => hytale::check_game(sh, &std::path::absolute(path)?),
@@ -124,5 +140,14 @@ fn main() -> Result<()> {
         },
         Chore::Play => luanti::play(sh),
         Chore::Reliability(chore) => reliability::run(sh, chore),
+    }
+}
+
+#[test]
+fn the_full_test_runs_every_part_once() {
+    let in_lanes = lanes::LANES.concat();
+    assert_eq!(in_lanes.len(), TESTS.len());
+    for (part, _) in TESTS {
+        assert!(in_lanes.contains(&part.to_possible_value().unwrap().get_name()));
     }
 }

@@ -1,5 +1,6 @@
 //! Where things are, and how a chore shows its progress.
 
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -40,6 +41,14 @@ pub fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(found)
+}
+
+/// Waits until no other chore is using the folder, and keeps them out until the result is dropped.
+pub fn take_turn(folder: &Path) -> Result<File> {
+    fs::create_dir_all(folder)?;
+    let file = File::create(folder.join("lock"))?;
+    file.lock()?;
+    Ok(file)
 }
 
 /// Runs one named piece of a long chore.

@@ -1,11 +1,11 @@
 //! The checks and the benchmarks of the Rust crates.
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::{example, generated, project};
 
-/// The workspace's default members.
+/// The crates that go to a registry.
 const PUBLISHED: [&str; 2] = ["lootstone-core", "lootstone"];
 
 pub fn test(sh: &Shell) -> Result<()> {
@@ -21,7 +21,9 @@ pub fn test(sh: &Shell) -> Result<()> {
         .env("RUSTDOCFLAGS", "--deny warnings")
         .run()?;
     project::step("The fourth game", || example::test(sh))?;
-    project::step("Rings on real stages", || judge(sh))?;
+    // The workspace's tests have built it. `cargo run` would build the core again, with other features.
+    let built = cmd!(sh, "target/debug/lootstone-judge");
+    project::step("Rings on real stages", || judge(built))?;
     project::step("Packaged crates", || install_from_packages(sh))
 }
 
@@ -32,24 +34,25 @@ pub fn bench(sh: &Shell) -> Result<()> {
         "cargo run --locked --release --package lootstone-bench -- {stages...}"
     )
     .run()?;
-    judge(sh)
+    judge(cmd!(sh, "cargo run --locked --package lootstone-judge --"))
 }
 
-fn judge(sh: &Shell) -> Result<()> {
+fn judge(command: Cmd) -> Result<()> {
     let stages = project::real_stages()?;
     if !stages.is_empty() {
-        cmd!(
-            sh,
-            "cargo run --locked --package lootstone-judge -- {stages...}"
-        )
-        .run()?;
+        command.args(stages).run()?;
     }
     Ok(())
 }
 
 /// Installs the command from nothing but the packaged crates, and runs it outside the checkout.
 fn install_from_packages(sh: &Shell) -> Result<()> {
-    cmd!(sh, "cargo package --locked --allow-dirty --no-verify").run()?;
+    let packages = PUBLISHED.map(|name| format!("--package={name}"));
+    cmd!(
+        sh,
+        "cargo package --locked --allow-dirty --no-verify {packages...}"
+    )
+    .run()?;
     let (outside, target) = (sh.create_temp_dir()?, project::root().join("target"));
     let _inside = sh.push_dir(outside.path());
     let folder = |name: &str| format!("{name}-{}", project::VERSION);

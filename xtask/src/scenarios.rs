@@ -7,16 +7,18 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use lootstone::files::Stage;
 use lootstone::sandbox::{Remote, Scenario, Unsupported};
-use lootstone_core::{Game, internal};
+use lootstone_games::Game;
 use serde_json::json;
 
 use crate::project;
 
 /// The scenarios that no block game can express.
 pub const NEED_A_TELEPORTER: &[&str] = &[
+    "beside-a-player",
     "cap-keeps-the-best",
     "cubes-and-fixtures",
     "cubes-stay-if-asked",
+    "home-drops-stay",
     "late-drops-end-with-the-stage",
     "leaving-cancels",
     "no-ground",
@@ -35,7 +37,7 @@ pub fn all() -> Result<Vec<PathBuf>> {
 pub fn play(game: Game, command: Command, files: &[PathBuf], unsupported: &[&str]) -> Result<()> {
     // The game may hold its last folder open until it ends.
     let folders = tempfile::tempdir()?;
-    let mut remote = Remote::spawn(game, command)?;
+    let mut remote = Remote::spawn(game.profile(), command)?;
     let (mut passed, mut failed, mut skipped) = (0, 0, 0);
     for (number, file) in files.iter().enumerate() {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
@@ -82,7 +84,7 @@ pub fn play(game: Game, command: Command, files: &[PathBuf], unsupported: &[&str
 pub fn on_stage(stage: &Path, folder: &Path) -> Result<Vec<PathBuf>> {
     const DROPS: usize = 21;
     let ground = Stage::read(stage)?.ground.build()?;
-    let places = internal::standing_places(&ground);
+    let places = ground.standing_places();
     let company = |&&place: &&lootstone_core::Point| {
         places
             .iter()

@@ -1,5 +1,6 @@
-//! Installs the tools that chores need: Debian's system-wide, conda-forge's under `target/`.
+//! Finds the tools that chores need on the PATH, or installs them: Debian's system-wide, conda-forge's under `target/`.
 
+use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -7,15 +8,55 @@ use xshell::{Shell, cmd};
 
 use crate::project;
 
+/// Debian packages that are needed only for one program, so that any copy on the PATH will do.
+const PROGRAMS: &[(&str, &str)] = &[
+    ("clang-format", "clang-format"),
+    ("g++", "g++"),
+    ("gcc-mingw-w64-x86-64-win32", "x86_64-w64-mingw32-gcc"),
+    ("lua-check", "luacheck"),
+    ("mmdebstrap", "mmdebstrap"),
+    ("mount", "mount"),
+    ("nunit-console", "nunit-console"),
+    ("qemu-user", "qemu-aarch64"),
+    ("util-linux", "unshare"),
+    ("valgrind", "valgrind"),
+    ("xdotool", "xdotool"),
+    ("xvfb", "Xvfb"),
+];
+
+fn folder() -> PathBuf {
+    project::root().join("target/tools")
+}
+
+fn find(program: &str) -> Option<PathBuf> {
+    let name = format!("{program}{}", env::consts::EXE_SUFFIX);
+    env::split_paths(&env::var_os("PATH")?)
+        .map(|folder| folder.join(&name))
+        .find(|path| path.is_file())
+}
+
+/// The program on the PATH, if it is this version or a later part of it: `8` takes 8.0.4.
+pub fn on_path(sh: &Shell, program: &str, version: &str) -> Option<PathBuf> {
+    let path = find(program)?;
+    let said = cmd!(sh, "{path} --version").ignore_stderr().read().ok()?;
+    (said.split_whitespace())
+        .any(|word| format!("{word}.").starts_with(&format!("{version}.")))
+        .then_some(path)
+}
+
 /// Installs those of these Debian packages that are missing, or names the command that would.
 pub fn debian(sh: &Shell, packages: &[&str]) -> Result<()> {
+    let _turn = project::take_turn(&folder())?;
+    let is_on_path = |package: &str| {
+        (PROGRAMS.iter()).any(|&(own, program)| own == package && find(program).is_some())
+    };
     let is_installed = |package: &str| {
         let format = "--showformat=${Status}";
         let status = cmd!(sh, "dpkg-query --show {format} {package}");
         (status.ignore_stderr().read()).is_ok_and(|status| status.ends_with(" installed"))
     };
     let missing: Vec<&str> = (packages.iter().copied())
-        .filter(|package| !is_installed(package))
+        .filter(|package| !is_on_path(package) && !is_installed(package))
         .collect();
     if missing.is_empty() {
         return Ok(());
@@ -38,7 +79,7 @@ pub fn debian(sh: &Shell, packages: &[&str]) -> Result<()> {
 
 /// Unpacks a Debian package for another processor, and returns the root of its files. The system's own lists stay as they are.
 pub fn debian_foreign(sh: &Shell, package: &str, architecture: &str) -> Result<PathBuf> {
-    let root = project::root().join(format!("target/tools/{package}-{architecture}"));
+    let root = folder().join(format!("{package}-{architecture}"));
     if root.is_dir() {
         return Ok(root);
     }
@@ -55,14 +96,14 @@ pub fn debian_foreign(sh: &Shell, package: &str, architecture: &str) -> Result<P
     cmd!(sh, "apt-get {options...} update").run()?;
     cmd!(sh, "apt-get {options...} download {package}").run()?;
     let files = project::files(scratch.path(), "deb")?;
-    sh.create_dir(project::root().join("target/tools"))?;
+    sh.create_dir(folder())?;
     cmd!(sh, "dpkg-deb --extract {files...} {root}").run()?;
     Ok(root)
 }
 
 /// Returns the prefix of an environment that holds these conda-forge packages, creating it on first use.
 pub fn conda(sh: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
-    let prefix = project::root().join("target/tools").join(name);
+    let prefix = folder().join(name);
     let stamp = prefix.join("packages.txt");
     let wanted = packages.join("\n");
     if sh.read_file(&stamp).is_ok_and(|found| found == wanted) {
@@ -71,6 +112,7 @@ pub fn conda(sh: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
     (cmd!(sh, "micromamba --version").read()).context(
         "micromamba is missing. Install it (https://mamba.readthedocs.io), then run this again",
     )?;
+    let _turn = project::take_turn(&folder())?;
     sh.remove_path(&prefix)?;
     cmd!(
         sh,

@@ -1,10 +1,10 @@
 use lootstone_core::{
-    Block, Error, Game, Ground, Loot, Outcome, Player, PlayerFlags, Point, SavedPlayers, Server,
+    Block, Error, Ground, Loot, Outcome, Player, PlayerFlags, Point, Profile, SavedPlayers, Server,
     Task, World,
 };
 
 fn main() -> Result<(), Error> {
-    let mut server = Server::new(Game::Other, SavedPlayers::default());
+    let mut server = Server::new(Profile::default(), SavedPlayers::default());
     let mut world = World::new("main");
     let player = Player {
         id: server.player("a")?,
@@ -34,11 +34,12 @@ fn main() -> Result<(), Error> {
 
     world.command(&mut server, player, "/magnet on");
     for now in (0..1000).step_by(50) {
+        world.tick(&server, now);
         if now == 500 {
             world.command(&mut server, player, "/gather");
         }
 
-        let areas = world.look_ups(&server, now, [player])?.to_vec();
+        let areas = world.look_ups(&server, [player])?.to_vec();
         if !areas.is_empty() {
             let found = drops
                 .iter()
@@ -52,17 +53,15 @@ fn main() -> Result<(), Error> {
         }
 
         loop {
-            match world.poll(&server, now) {
+            match world.poll(&server) {
                 Task::Idle | Task::Wait => break,
-                Task::Tell(_, line) | Task::Announce(line) => println!("{line}"),
+                Task::Tell(_, line) => println!("{line}"),
                 Task::FindDrops(_) => world.give_drops(&server, drops.clone())?,
                 Task::ReadGround(_) => world.give_ground(floor.clone())?,
                 Task::Move(next) => {
-                    drops
-                        .iter_mut()
-                        .filter(|loot| loot.id == next.drop)
-                        .for_each(|loot| loot.pos = next.to);
-                    world.report_move(Outcome::Done, next.drop)?;
+                    let moved = drops.iter_mut().filter(|loot| loot.id == next.drop);
+                    moved.for_each(|loot| loot.pos = next.to);
+                    world.report_move(&server, Outcome::Done)?;
                 }
                 _ => {}
             }

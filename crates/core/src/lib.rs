@@ -11,62 +11,39 @@
 //! ```
 #![warn(missing_docs)]
 
-mod budget;
-mod catalogue;
-mod choices;
+mod base;
 mod commands;
 mod context;
-mod error;
-mod feature;
 mod game;
 mod gather;
-mod geometry;
 mod ground;
-#[doc(hidden)]
-pub mod internal;
-mod items;
-#[doc(hidden)]
 pub mod json;
-#[doc(hidden)]
-mod limits;
-mod loot;
 mod magnet;
-mod marks;
-mod message;
-mod outbox;
-mod outcome;
-mod player;
-mod profile;
-#[doc(hidden)]
-mod reason;
-mod saved;
-mod saved_zones;
-mod screen;
 mod server;
-#[doc(hidden)]
 pub mod settings;
-mod task;
+mod stored;
+mod text;
 mod world;
-mod zone_tree;
 
-pub use budget::Work;
+pub use base::budget::Work;
+pub use base::error::Error;
+pub use base::geometry::{Area, Point};
+pub use base::limits;
 pub use commands::Usage;
-pub use error::Error;
-pub use feature::Feature;
-pub use game::Game;
+pub use game::feature::Feature;
+pub use game::loot::{Kind, Loot, LootFlags, Origin};
+pub use game::marks::{Marks, MergeState};
+pub use game::outcome::{Attempt, Checks, Outcome, Verdict};
+pub use game::player::{Needs, Player, PlayerFact, PlayerFlags, PlayerId};
+pub use game::profile::Profile;
+pub use game::task::{Move, Task};
 pub use gather::Event;
-pub use geometry::{Area, Point};
-pub use ground::{Block, Ground, Link, Node};
-pub use items::ItemFact;
-pub use loot::{Kind, Loot, LootFlags, Origin};
-pub use marks::{Mark, MergeState};
-pub use outcome::{Attempt, Checks, Outcome};
-pub use player::{Needs, Player, PlayerFact, PlayerFlags, PlayerId};
-pub use profile::Profile;
-pub use saved::SavedPlayers;
-pub use saved_zones::SavedZones;
-pub use screen::{Screen, Sign};
-pub use server::Server;
+pub use ground::{Block, Ground, Link, Node, Patch};
+pub use server::{Screen, Server, Sign, Store};
 pub use settings::SettingsSource;
-pub use task::{Move, Task};
+pub use stored::players::{PlayerChange, PlayerChanges, SavedPlayers};
+pub use stored::zones::{NamedZone, SavedZones, ZoneChanges, ZoneKey};
+pub use text::items::ItemFact;
+pub use text::message::one_line;
+pub use text::reason::Reason;
 pub use world::World;

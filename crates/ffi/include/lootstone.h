@@ -5,11 +5,8 @@
 
 #include <stdint.h>
 
-// Changes only if a program built for an earlier header would break.
-#define LOOTSTONE_ABI_VERSION 1
-
-// Rises with each release that adds a function or a constant. Structs never change.
-#define LOOTSTONE_ABI_REVISION 2
+// It rises with each release that changes the ABI.
+#define LOOTSTONE_ABI_VERSION 2
 
 // A null pointer, an unknown constant, a centre that is not a number, or a graph or box that makes no sense.
 #define LOOTSTONE_ERROR_ARGUMENT -1
@@ -23,33 +20,8 @@
 // A bug in Lootstone. The world's pass and sweep are dropped, a warning is queued, and it works on.
 #define LOOTSTONE_ERROR_PANIC -4
 
-// The library reads `config.json` in the data folder, and writes it on the first start.
-#define LOOTSTONE_GAME_OTHER 0
-
-// Settings as for `LOOTSTONE_GAME_OTHER`.
-#define LOOTSTONE_GAME_HYTALE 1
-
-// The library asks for the settings with `LOOTSTONE_TASK_READ_SETTINGS`, at start and on reload.
-#define LOOTSTONE_GAME_ROR2 2
-
-// Settings as for `LOOTSTONE_GAME_ROR2`.
-#define LOOTSTONE_GAME_LUANTI 3
-
 // The player number of the console, or of no player.
 #define LOOTSTONE_NOBODY 0
-
-#define LOOTSTONE_PLAYER_OPERATOR 1
-
-#define LOOTSTONE_PLAYER_SNEAKING 2
-
-// Dead, spectating, or without a body.
-#define LOOTSTONE_PLAYER_AWAY 4
-
-// They have the game's permission for the magnet, which counts where `opOnly` holds.
-#define LOOTSTONE_PLAYER_MAY_MAGNET 8
-
-// They have the game's permission for /gather, which counts where `gather.opOnly` holds.
-#define LOOTSTONE_PLAYER_MAY_GATHER 16
 
 // What other players call them.
 #define LOOTSTONE_FACT_NAME 0
@@ -69,26 +41,85 @@
 // A group or tier that it is in.
 #define LOOTSTONE_ITEM_GROUP 2
 
-// The magnet is off, or the player has hidden its icon.
-#define LOOTSTONE_SIGN_HIDDEN 0
+// A moved drop must have at least this long left before it despawns.
+#define LOOTSTONE_MOVED_LIFE_MS 60000
 
-#define LOOTSTONE_SIGN_ON 1
+// Stop polling until after the next command, event, sweep or magnet pass.
+#define LOOTSTONE_TASK_IDLE 0
 
-#define LOOTSTONE_SIGN_PAUSED 2
+// Nothing more in this tick. Poll again in the next.
+#define LOOTSTONE_TASK_WAIT 1
 
-#define LOOTSTONE_SIGN_FULL 3
+// Send `text` to `player`.
+#define LOOTSTONE_TASK_TELL 2
 
-// The magnet is on, so list this player in `lootstone_look_ups`.
+// Log `text`.
+#define LOOTSTONE_TASK_LOG 4
+
+// Log `text` as a warning.
+#define LOOTSTONE_TASK_WARN 5
+
+// Answer with `lootstone_give_settings_file` or `lootstone_give_settings`. It comes once at the start, and on each reload.
+#define LOOTSTONE_TASK_READ_SETTINGS 6
+
+// Answer with `lootstone_give_drops`, for `area`. The whole stage is 1e12 each way.
+#define LOOTSTONE_TASK_FIND_DROPS 7
+
+// Answer with `lootstone_give_graph`, or with `lootstone_give_blocks` for `area`. No answer means no ground.
+#define LOOTSTONE_TASK_READ_GROUND 8
+
+// Ask `lootstone_confirm_move`, with `checks` for `player`. Then confirm `ground`, move `drop` to `to` or merge it into `onto`, and answer with `lootstone_report_move`.
+#define LOOTSTONE_TASK_MOVE 9
+
+// Show `player` the screen, from `lootstone_list_screen`.
+#define LOOTSTONE_TASK_SHOW_SCREEN 10
+
+// Go on with the reading that `lootstone_count_work` stopped.
+#define LOOTSTONE_TASK_READ_ON 11
+
+// Try to pick `drop` up for `player` after `checks`, just as for `lootstone_next_attempt`, and report it the same way.
+#define LOOTSTONE_TASK_PULL 12
+
+// Answer with `lootstone_give_players`.
+#define LOOTSTONE_TASK_LIST_PLAYERS 13
+
+// Answer with `lootstone_give_inventory` for `player`. Without answers, a pickup that the game refuses is tried again each second.
+#define LOOTSTONE_TASK_READ_INVENTORY 14
+
+// The line `text` of `player` has waited for its turn. Give it to `lootstone_command` now, as if just typed.
+#define LOOTSTONE_TASK_COMMAND 15
+
+// Run the self-test that the profile names, for `player`. `text` is empty, or "verify" for its second half.
+#define LOOTSTONE_TASK_SELF_TEST 16
+
+// An admin, or the host.
+#define LOOTSTONE_PLAYER_OPERATOR 1
+
+// Sneaking or crouching.
+#define LOOTSTONE_PLAYER_SNEAKING 2
+
+// Dead, spectating, or without a body.
+#define LOOTSTONE_PLAYER_AWAY 4
+
+// They have the game's permission for the magnet, which counts where `opOnly` holds.
+#define LOOTSTONE_PLAYER_MAY_MAGNET 8
+
+// They have the game's permission for `/gather`, which counts where `gather.opOnly` holds.
+#define LOOTSTONE_PLAYER_MAY_GATHER 16
+
+// Their magnet is on, so list them in `World::look_ups`.
 #define LOOTSTONE_NEEDS_PASS 1
 
-// `LOOTSTONE_PLAYER_OPERATOR` and `LOOTSTONE_PLAYER_MAY_MAGNET` matter in a pass.
+// `PlayerFlags::OPERATOR` and `PlayerFlags::MAY_MAGNET` matter.
 #define LOOTSTONE_NEEDS_OPERATOR 2
 
-// `LOOTSTONE_PLAYER_SNEAKING` matters in a pass.
+// `PlayerFlags::SNEAKING` matters.
 #define LOOTSTONE_NEEDS_SNEAKING 4
 
+// The game lets nobody pick it up.
 #define LOOTSTONE_DROP_NOT_COLLECTABLE 1
 
+// Scenery that looks like an item.
 #define LOOTSTONE_DROP_PROP 2
 
 // It needs a key press. A magnet leaves it, and a sweep moves it.
@@ -103,6 +134,7 @@
 // Another mod asks that it be left alone.
 #define LOOTSTONE_DROP_NO_MAGNET 32
 
+// It offers a choice of items.
 #define LOOTSTONE_DROP_COMMAND_CUBE 64
 
 // Somebody has its menu open.
@@ -114,32 +146,56 @@
 // A reward that is still in the air. The stage's sweep waits for it, briefly.
 #define LOOTSTONE_DROP_LANDING 512
 
-// Its `dead_owner` did not die, but mined it or killed what dropped it.
-#define LOOTSTONE_DROP_EARNED 1024
+// Taking it can't always be undone. A magnet leaves it, unless its player's `only` covers it.
+#define LOOTSTONE_DROP_OPT_IN 1024
 
-// The player must hold this kind already.
+// It wears off. A filter's word `temporary` covers it, so list an item of that name.
+#define LOOTSTONE_DROP_TEMPORARY 2048
+
+// The player must hold this kind already, or else: `Outcome::NotHeld`.
 #define LOOTSTONE_CHECK_HELD 1
 
-// Land protection must allow the player where the drop lies, and for a move also where it lands.
+// Land protection must allow the player, or else: `Outcome::Protected`.
+//
+// For a move, it must also allow them where the drop lands, or else: `Outcome::SpotProtected`.
 #define LOOTSTONE_CHECK_CLAIM 2
 
-// The player must have a line of sight.
+// The player must have a line of sight to the drop, or else: `Outcome::BehindWall`.
 #define LOOTSTONE_CHECK_SIGHT 4
+
+// The drop must lie outside every known hopper's or vacuum's reach, or else: `Outcome::AtMachine`.
+#define LOOTSTONE_CHECK_MACHINE 8
+
+// Leave it, and report nothing.
+#define LOOTSTONE_VERDICT_LEAVE 0
+
+// Pick it up or move it now, before any other mod's code runs, and report.
+#define LOOTSTONE_VERDICT_ACT 1
+
+// Make the checks and ask the vetoes. Report a refusal, or else read the drop and confirm it again.
+//
+// Only a game whose profile has `vetoes` is told this.
+#define LOOTSTONE_VERDICT_CHECK 2
 
 // All of it was taken, or it was moved.
 #define LOOTSTONE_OUTCOME_DONE 0
 
-// Some was taken, and the rest did not fit.
+// Some of it was taken, and the rest did not fit.
 #define LOOTSTONE_OUTCOME_PARTLY 1
 
+// It is no longer there.
 #define LOOTSTONE_OUTCOME_GONE 2
 
+// None of it fits.
 #define LOOTSTONE_OUTCOME_NO_ROOM 3
 
+// `Checks::HELD` failed.
 #define LOOTSTONE_OUTCOME_NOT_HELD 4
 
+// `Checks::CLAIM` failed.
 #define LOOTSTONE_OUTCOME_PROTECTED 5
 
+// `Checks::SIGHT` failed.
 #define LOOTSTONE_OUTCOME_BEHIND_WALL 6
 
 // Another mod said no.
@@ -148,31 +204,29 @@
 // The game's own rules said no, or the player has left.
 #define LOOTSTONE_OUTCOME_REFUSED 8
 
-// The game threw, or could not do it.
+// The game or another mod threw. A pickup may have got halfway, so its drop is never touched again.
 #define LOOTSTONE_OUTCOME_FAILED 9
-
-#define LOOTSTONE_OUTCOME_OPEN 10
-
-// A loot-sharing mod's progress could not be carried along.
-#define LOOTSTONE_OUTCOME_SHARED 11
 
 // The spot of a move is no good, so another is wanted.
 #define LOOTSTONE_OUTCOME_BAD_SPOT 12
 
-// Land protection forbids the spot of a move, so another is wanted.
+// `Checks::CLAIM` failed at the spot of a move, so another is wanted.
 #define LOOTSTONE_OUTCOME_SPOT_PROTECTED 13
 
-// A moved drop must have at least this long left before it despawns.
-#define LOOTSTONE_MOVED_LIFE_MS 60000
+// `Checks::MACHINE` failed.
+#define LOOTSTONE_OUTCOME_AT_MACHINE 14
 
-// A drop's `thrower`.
-#define LOOTSTONE_MARK_THROW 0
+// Who threw it.
+#define LOOTSTONE_MARK_THROW 1
 
-// A drop's `dead_owner`.
-#define LOOTSTONE_MARK_DEATH 1
+// Whose death dropped it.
+#define LOOTSTONE_MARK_DEATH 2
 
-// A drop's `dead_owner`, with `LOOTSTONE_DROP_EARNED`.
-#define LOOTSTONE_MARK_EARN 2
+// Who earned it.
+#define LOOTSTONE_MARK_EARN 4
+
+// Another mod asks that it be left alone.
+#define LOOTSTONE_MARK_NO_MAGNET 8
 
 // No connected player's magnet is on.
 #define LOOTSTONE_MERGE_IDLE 1
@@ -180,11 +234,13 @@
 // The game is near its cap on objects here, beyond which it deletes drops.
 #define LOOTSTONE_MERGE_CROWDED 2
 
+// Pulling drops.
 #define LOOTSTONE_FEATURE_MAGNET 0
 
+// Moving drops.
 #define LOOTSTONE_FEATURE_GATHER 1
 
-// Checking a line of sight. Without it, magnets stop while `throughWalls` is false.
+// Checking a line of sight. Without it, what needs one stops while `throughWalls` is false.
 #define LOOTSTONE_FEATURE_SIGHT 2
 
 // Asking land protection. Without it, magnets and sweeps stop while `respectClaims` is true.
@@ -193,6 +249,7 @@
 // Telling where a drop came from. Without it, magnets and sweeps stop while `deathGraceMs` or `ownerGraceMs` is above 0.
 #define LOOTSTONE_FEATURE_GRACE 4
 
+// Telling who sneaks.
 #define LOOTSTONE_FEATURE_SNEAK 5
 
 // Telling what a player holds. Without it, a magnet stops while it is in held mode.
@@ -201,48 +258,25 @@
 // Showing a pull.
 #define LOOTSTONE_FEATURE_EFFECTS 7
 
+// Telling who earned a drop. Without it, magnets and sweeps stop while `ownerGraceMs` is above 0.
+#define LOOTSTONE_FEATURE_EARNINGS 8
+
+// The teleporter's own boss is dead.
 #define LOOTSTONE_EVENT_BOSS_DEFEATED 0
 
+// The teleporter is fully charged.
 #define LOOTSTONE_EVENT_TELEPORTER_CHARGED 1
 
-// Stop polling until after the next command, event, sweep or magnet pass.
-#define LOOTSTONE_TASK_IDLE 0
+// A stage that has no teleporter is won. It counts whatever `gather.trigger` says.
+#define LOOTSTONE_EVENT_STAGE_CLEARED 2
 
-// Poll again on the next tick.
-#define LOOTSTONE_TASK_WAIT 1
+// The players have begun to leave the stage. With `gather.onExit`, its drops are handed out, wherever the centre is.
+#define LOOTSTONE_EVENT_LEAVING 3
 
-// Send `text` to `player`.
-#define LOOTSTONE_TASK_TELL 2
-
-// Send `text` to everyone in the world. `lootstone_announcement_for` has it in each one's language.
-#define LOOTSTONE_TASK_ANNOUNCE 3
-
-// Log `text`.
-#define LOOTSTONE_TASK_LOG 4
-
-// Log `text` as a warning.
-#define LOOTSTONE_TASK_WARN 5
-
-// Answer with `lootstone_give_settings_file`, `lootstone_give_settings` or `lootstone_settings_unreadable`.
-#define LOOTSTONE_TASK_READ_SETTINGS 6
-
-// Answer with `lootstone_give_drops`, for `area`. The whole stage is 1e12 each way.
-#define LOOTSTONE_TASK_FIND_DROPS 7
-
-// Answer with `lootstone_give_graph`, or with `lootstone_give_blocks` for `area`. No answer means no ground.
-#define LOOTSTONE_TASK_READ_GROUND 8
-
-// Ask `lootstone_confirm_move`. Then confirm `ground`, make `checks` for `player`, move `drop` to `to`, and answer with `lootstone_report_move`.
-#define LOOTSTONE_TASK_MOVE 9
-
-// Show `player` the screen, from `lootstone_list_screen`.
-#define LOOTSTONE_TASK_SHOW_SCREEN 10
-
-// Go on with the reading that `lootstone_count_work` stopped.
-#define LOOTSTONE_TASK_READ_ON 11
-
+// Drops.
 #define LOOTSTONE_WORK_DROPS 0
 
+// Blocks.
 #define LOOTSTONE_WORK_BLOCKS 1
 
 // The nodes and links of a graph.
@@ -269,7 +303,22 @@
 // A player can stand in it, but no drop may lie in it or fall through it, like a pressure plate.
 #define LOOTSTONE_BLOCK_PASSAGE 6
 
-// The settings, the saved players, and the thread that saves them.
+// A harmful liquid's source or falling column. No drop lands where it can still flow.
+#define LOOTSTONE_BLOCK_SPILL 7
+
+// The magnet is off, or the player has hidden the icon.
+#define LOOTSTONE_SIGN_HIDDEN 0
+
+// It pulls.
+#define LOOTSTONE_SIGN_ON 1
+
+// It is on, but pulls nothing just now.
+#define LOOTSTONE_SIGN_PAUSED 2
+
+// It leaves something for lack of room.
+#define LOOTSTONE_SIGN_FULL 3
+
+// The settings, the saved players, and the threads that save them.
 typedef struct LootstoneServer LootstoneServer;
 
 // One world's passes, sweeps and messages.
@@ -289,7 +338,7 @@ typedef struct LootstoneDrop {
   uint32_t kind;
   uint32_t count;
   uint32_t flags;
-  // Its worth to a sweep that can't move everything.
+  // Its worth to a sweep that can't hand over or move everything.
   int32_t value;
   // Who threw it, or `LOOTSTONE_NOBODY`.
   uint32_t thrower;
@@ -297,7 +346,21 @@ typedef struct LootstoneDrop {
   // Whose death dropped it, or `LOOTSTONE_NOBODY`.
   uint32_t dead_owner;
   uint32_t died_ms_ago;
+  // Whose dig, blow, shot or click made it appear, or `LOOTSTONE_NOBODY`.
+  uint32_t earner;
+  uint32_t earned_ms_ago;
+  // The most items that one drop of its kind holds, or 0 if such drops never merge.
+  uint32_t stack_limit;
+  // 0 for the plain item, or else a number for whatever keeps it from stacking with that, such as wear or a name.
+  uint32_t data;
 } LootstoneDrop;
+
+typedef struct LootstonePlayer {
+  // Where their feet are.
+  struct LootstonePoint pos;
+  uint32_t id;
+  uint32_t flags;
+} LootstonePlayer;
 
 // A node of a navigation graph. Hulls are bits, and a player's has the value 1. Gate 0 is always open.
 typedef struct LootstoneNode {
@@ -315,13 +378,6 @@ typedef struct LootstoneLink {
   float min_jump_height;
   uint32_t gate;
 } LootstoneLink;
-
-typedef struct LootstonePlayer {
-  // Where their feet are.
-  struct LootstonePoint pos;
-  uint32_t id;
-  uint32_t flags;
-} LootstonePlayer;
 
 // A box along the axes, its faces included.
 typedef struct LootstoneArea {
@@ -342,6 +398,8 @@ typedef struct LootstoneTask {
   struct LootstonePoint ground;
   struct LootstonePoint to;
   uint64_t drop;
+  // A like stack that lies at `to` and has room, or else the same as `drop`. A game that merges by itself may ignore it.
+  uint64_t onto;
   // One plain line, to show without markup. It is valid until this world's next poll.
   const char *text;
   uint32_t player;
@@ -352,11 +410,28 @@ typedef struct LootstoneTask {
 extern "C" {
 #endif // __cplusplus
 
+// Judges the drop of the last attempt or `LOOTSTONE_TASK_PULL` again, as it is `now`. That is null if it is gone. Returns a `LOOTSTONE_VERDICT_*`.
+int32_t lootstone_confirm_attempt(const struct LootstoneWorld *world,
+                                  const struct LootstoneDrop *now);
+
+// Says how the last attempt or `LOOTSTONE_TASK_PULL` went, with a `LOOTSTONE_OUTCOME_*`.
+int32_t lootstone_report_attempt(const struct LootstoneWorld *world, uint32_t outcome);
+
+// Reports `LOOTSTONE_OUTCOME_PARTLY` with the number of items that were taken, for the log.
+int32_t lootstone_report_part(const struct LootstoneWorld *world, uint32_t taken);
+
+// Answers `LOOTSTONE_TASK_READ_INVENTORY` with any number that changes when the inventory does, such as a hash.
+int32_t lootstone_give_inventory(const struct LootstoneWorld *world, uint32_t player, uint32_t inventory);
+
+// Judges the drop of the last `LOOTSTONE_TASK_MOVE` again, as it is `now`. That is null if it is gone. Returns a `LOOTSTONE_VERDICT_*`.
+int32_t lootstone_confirm_move(const struct LootstoneWorld *world,
+                               const struct LootstoneDrop *now);
+
+// Says how the last `LOOTSTONE_TASK_MOVE` went, with a `LOOTSTONE_OUTCOME_*`. Without a report, it failed.
+int32_t lootstone_report_move(const struct LootstoneWorld *world, uint32_t outcome);
+
 // Tells of a `LOOTSTONE_EVENT_*`, which may trigger the stage's one sweep. Poll afterwards.
-int32_t lootstone_event(const struct LootstoneWorld *world,
-                        uint64_t now_ms,
-                        uint32_t event,
-                        const struct LootstonePoint *teleporter);
+int32_t lootstone_event(const struct LootstoneWorld *world, uint32_t event, const struct LootstonePoint *teleporter);
 
 // Cancels every sweep, and arms the trigger for a new stage.
 int32_t lootstone_next_stage(const struct LootstoneWorld *world);
@@ -365,6 +440,11 @@ int32_t lootstone_next_stage(const struct LootstoneWorld *world);
 int32_t lootstone_sweep(const struct LootstoneWorld *world,
                         const struct LootstonePoint *centre,
                         uint32_t player);
+
+// Answers `LOOTSTONE_TASK_LIST_PLAYERS` with everyone in this world, the dead and the spectating too.
+int32_t lootstone_give_players(const struct LootstoneWorld *world,
+                               const struct LootstonePlayer *players,
+                               uint32_t count);
 
 // Answers `LOOTSTONE_TASK_FIND_DROPS`. Include what must not move, so that no drop lands beside it.
 int32_t lootstone_give_drops(const struct LootstoneWorld *world, const struct LootstoneDrop *drops, uint32_t count);
@@ -398,39 +478,22 @@ int32_t lootstone_count_work(const struct LootstoneWorld *world,
 // Says why the game can't answer `LOOTSTONE_TASK_FIND_DROPS` or `LOOTSTONE_TASK_READ_GROUND`, for chat and the log.
 int32_t lootstone_fail_task(const struct LootstoneWorld *world, const char *cause);
 
-// Judges the drop of the last `LOOTSTONE_TASK_MOVE` again, as it is `now`. 1 to go on, or 0 to leave it and report nothing.
-int32_t lootstone_confirm_move(const struct LootstoneWorld *world,
-                               const struct LootstoneDrop *now);
-
-// Says how the last `LOOTSTONE_TASK_MOVE` went. Without a report, it failed.
-//
-// `id_now` is the drop's id afterwards: the same, or that of its respawned copy.
-int32_t lootstone_report_move(const struct LootstoneWorld *world, uint32_t outcome, uint64_t id_now);
-
 // Compare it with `LOOTSTONE_ABI_VERSION` before any other call.
 uint32_t lootstone_abi_version(void);
-
-// Rises with each release that adds to the ABI. A program needs a library whose revision is at least its header's.
-uint32_t lootstone_abi_revision(void);
 
 // What a negative result means. The text is static.
 const char *lootstone_error_text(int32_t error);
 
-// Opens a data folder, which need not exist yet. Null on a bad argument.
-//
-// `replaced_folder` is null, or that of the mod whose files are taken over on the first start.
-// Trouble with files is no failure: open a world and poll it for the warnings.
-struct LootstoneServer *lootstone_open(uint32_t game, const char *folder, const char *replaced_folder);
-
-// Opens a data folder for a game that has no `LOOTSTONE_GAME_*`. `profile` is JSON: see docs/new-game.md.
+// Opens a data folder, which need not exist yet. `profile` is JSON: see docs/new-game.md.
 //
 // Null on a bad argument. Then `error`, which has room for `error_size` bytes and may be null, gets the cause.
+// Trouble with files is no failure: open a world and poll it for the warnings.
 struct LootstoneServer *lootstone_open_profile(const char *profile,
                                                const char *folder,
                                                uint8_t *error,
                                                uint32_t error_size);
 
-// Saves what is unsaved, and joins the saving thread. 1 if all was saved, 0 if not.
+// Saves what is unsaved, and waits up to five seconds for that. 1 if all was saved. After a 0, keep the library loaded.
 //
 // Worlds may be closed before or after, but nothing that happens in them afterwards is saved.
 int32_t lootstone_close(struct LootstoneServer *server);
@@ -441,17 +504,15 @@ int32_t lootstone_player(const struct LootstoneServer *server, const char *id);
 // The number, above 0, of the item kind with this name. It lasts until the server closes.
 int32_t lootstone_kind(const struct LootstoneServer *server, const char *name);
 
-// The `kind` to give a drop whose `data` keeps it from stacking with the plain item or with other data.
-//
-// Names and filters go by the plain kind. "No room" is remembered for each of these on its own.
-int32_t lootstone_kind_with_data(uint32_t kind, const char *data);
-
 // Says that the mod can't do a `LOOTSTONE_FEATURE_*`, and why. It is logged once, and operators see it in /magnet status.
 //
 // Nothing is pulled or moved that needs a protection that is off.
 int32_t lootstone_feature_off(const struct LootstoneServer *server,
                               uint32_t feature,
                               const char *cause);
+
+// Adds a line to operators' /magnet status, for trouble that turns no feature off. The first 16 are kept.
+int32_t lootstone_note_trouble(const struct LootstoneServer *server, const char *line);
 
 // `LOOTSTONE_NEEDS_*` bits. Only a command or new settings can change them, so they can be cached in between.
 int32_t lootstone_needs(const struct LootstoneServer *server, uint32_t player);
@@ -465,7 +526,6 @@ void lootstone_close_world(struct LootstoneWorld *world);
 //
 // `players` are those in this world who have `LOOTSTONE_NEEDS_PASS`. With no box to search, the pass is over.
 int32_t lootstone_look_ups(const struct LootstoneWorld *world,
-                           uint64_t now_ms,
                            const struct LootstonePlayer *players,
                            uint32_t count,
                            struct LootstoneArea *areas);
@@ -478,20 +538,12 @@ int32_t lootstone_offer(const struct LootstoneWorld *world,
 // 1 if it wrote a pickup to try, or 0 if the pass is over.
 int32_t lootstone_next_attempt(const struct LootstoneWorld *world, struct LootstoneAttempt *attempt);
 
-// Judges the last attempt's drop again, as it is `now`. 1 to go on, or 0 to leave it and report nothing.
-int32_t lootstone_confirm_attempt(const struct LootstoneWorld *world, const struct LootstoneDrop *now);
-
-// Says how the last attempt went. Without a report, its drop is left alone until the next pass.
-int32_t lootstone_report_attempt(const struct LootstoneWorld *world, uint32_t outcome);
-
-// For how many milliseconds a `LOOTSTONE_MARK_*` matters. Forget an older one, and don't save it.
-//
-// Only new settings can change it.
-int32_t lootstone_mark_ms(const struct LootstoneServer *server, uint32_t mark);
+// The `LOOTSTONE_MARK_*` bits of the marks that `survivor` takes over from a drop that it has absorbed.
+int32_t lootstone_inherited_marks(const struct LootstoneDrop *survivor, const struct LootstoneDrop *absorbed);
 
 // 1 if the game may merge two drops, by their flags and marks, or 0 if not. `state` has `LOOTSTONE_MERGE_*` bits.
 //
-// Two drops without marks need no call. The survivor takes over the newer mark of each sort, and a no-magnet mark.
+// Two drops without marks need no call.
 int32_t lootstone_may_merge(const struct LootstoneServer *server,
                             const struct LootstoneDrop *a,
                             const struct LootstoneDrop *b,
@@ -503,6 +555,9 @@ int32_t lootstone_describe_player(const struct LootstoneServer *server,
                                   uint32_t fact,
                                   const char *value);
 
+// Says that a player has joined, after their name and language. Poll afterwards: an operator is told of a file to mend.
+int32_t lootstone_greet(const struct LootstoneWorld *world, const struct LootstonePlayer *player);
+
 // Tells a `LOOTSTONE_ITEM_*` about the kind with this name. `language` is that of a name, and is otherwise not read.
 //
 // Once one kind is described, players' filters take only described ones. So describe them all, or none.
@@ -511,10 +566,6 @@ int32_t lootstone_describe_item(const struct LootstoneServer *server,
                                 uint32_t fact,
                                 const char *value,
                                 const char *language);
-
-// The last `LOOTSTONE_TASK_ANNOUNCE` in this player's language, or an empty text. It takes the place of the task's `text`.
-const char *lootstone_announcement_for(const struct LootstoneWorld *world,
-                                       uint32_t player);
 
 // Makes a table of the commands: a command, a verb or nothing, its arguments, and what it is for. Returns the number of rows.
 int32_t lootstone_list_commands(const struct LootstoneWorld *world);
@@ -541,13 +592,14 @@ int32_t lootstone_give_settings(const struct LootstoneWorld *world,
                                 const char *const *values,
                                 uint32_t count);
 
-// Says why the game could not read the settings.
-int32_t lootstone_settings_unreadable(const struct LootstoneWorld *world, const char *cause);
-
 // One cell of the table that the last `lootstone_list_*` made, counted from 0. It is empty outside the table.
 //
-// The text lasts until this world's next `lootstone_list_*`. Later revisions may add rows and columns.
+// The text lasts until this world's next `lootstone_list_*`.
 const char *lootstone_cell(const struct LootstoneWorld *world, uint32_t row, uint32_t column);
+
+// Begins one of the game's ticks, which gives sweeps a new budget. `now_ms` may come from any clock. If it jumps back, no time passes.
+int32_t lootstone_tick(const struct LootstoneWorld *world,
+                       uint64_t now_ms);
 
 // Takes a typed line, such as "/magnet radius 3". 1 if it is one of Lootstone's commands, 0 if not. Poll for the replies.
 int32_t lootstone_command(const struct LootstoneWorld *world,
@@ -556,7 +608,6 @@ int32_t lootstone_command(const struct LootstoneWorld *world,
 
 // Returns a `LOOTSTONE_TASK_*`, and fills `task`. Call it until it returns IDLE or WAIT, and skip a task that you don't know.
 int32_t lootstone_poll(const struct LootstoneWorld *world,
-                       uint64_t now_ms,
                        struct LootstoneTask *task);
 
 #ifdef __cplusplus

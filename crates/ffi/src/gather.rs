@@ -2,33 +2,30 @@
 
 use std::ffi::c_char;
 
-use lootstone::files::{BLOCK_CODES, Host, StageGround};
-use lootstone_core::internal::limits;
-use lootstone_core::{Error, Event, Ground, PlayerId, Work};
+use lootstone::files::{Host, StageGround};
+use lootstone_core::limits;
+use lootstone_core::{Block, Error, Ground, PlayerId};
 
-use crate::constants::*;
-use crate::guard::{NONSENSE, answering, array, done, read, text, with_world};
-use crate::{LootstoneDrop, LootstoneLink, LootstoneNode, LootstonePoint, LootstoneWorld, types};
+use crate::guard::{answering, array, done, known, read, text, with_world};
+use crate::{
+    LootstoneDrop, LootstoneLink, LootstoneNode, LootstonePlayer, LootstonePoint, LootstoneWorld,
+    types,
+};
 
 /// Tells of a `LOOTSTONE_EVENT_*`, which may trigger the stage's one sweep. Poll afterwards.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lootstone_event(
     world: *const LootstoneWorld,
-    now_ms: u64,
     event: u32,
     teleporter: *const LootstonePoint,
 ) -> i32 {
     unsafe {
         with_world(world, |host, state| {
-            let event = match event {
-                LOOTSTONE_EVENT_BOSS_DEFEATED => Event::BossDefeated,
-                LOOTSTONE_EVENT_TELEPORTER_CHARGED => Event::TeleporterCharged,
-                _ => return Err(NONSENSE),
-            };
+            let event = known(event)?;
             done(
                 state
                     .world
-                    .event(&host.server(), now_ms, event, (*read(teleporter)?).into()),
+                    .event(&host.server(), event, (*read(teleporter)?).into()),
             )
         })
     }
@@ -62,6 +59,21 @@ pub unsafe extern "C" fn lootstone_sweep(
                 Err(Error::Limit { .. } | Error::Off(_)) => Ok(0),
                 refused => done(refused),
             }
+        })
+    }
+}
+
+/// Answers `LOOTSTONE_TASK_LIST_PLAYERS` with everyone in this world, the dead and the spectating too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lootstone_give_players(
+    world: *const LootstoneWorld,
+    players: *const LootstonePlayer,
+    count: u32,
+) -> i32 {
+    unsafe {
+        with_world(world, |_, state| {
+            let players = array(players, count as usize, limits::MAGNETS)?;
+            done(state.world.give_players(players.iter().map(Into::into)))
         })
     }
 }
@@ -138,8 +150,8 @@ pub unsafe extern "C" fn lootstone_give_blocks(
             let numbers = array(blocks, count, limits::BLOCKS)?;
             // A box may hold millions. With the check apart, the copy is one allocation and a tight loop.
             let highest = numbers.iter().copied().fold(0, u8::max);
-            BLOCK_CODES.get(usize::from(highest)).ok_or(NONSENSE)?;
-            let block = |&number: &u8| BLOCK_CODES[usize::from(number)].0;
+            known::<Block, _>(highest)?;
+            let block = |&number: &u8| Block::try_from(number).unwrap_or(Block::Unknown);
             let blocks = numbers.iter().map(block).collect();
             let source = StageGround::Blocks {
                 origin,
@@ -172,13 +184,7 @@ pub unsafe extern "C" fn lootstone_count_work(
 ) -> i32 {
     unsafe {
         with_world(world, |_, state| {
-            let work = match work {
-                LOOTSTONE_WORK_DROPS => Work::Drops,
-                LOOTSTONE_WORK_BLOCKS => Work::Blocks,
-                LOOTSTONE_WORK_GRAPH => Work::Graph,
-                _ => return Err(NONSENSE),
-            };
-            Ok(state.world.count_work(work, count as usize)?.into())
+            Ok(state.world.count_work(known(work)?, count as usize)?.into())
         })
     }
 }
@@ -190,36 +196,4 @@ pub unsafe extern "C" fn lootstone_fail_task(
     cause: *const c_char,
 ) -> i32 {
     unsafe { with_world(world, |_, state| done(state.world.fail_task(&text(cause)?))) }
-}
-
-/// Judges the drop of the last `LOOTSTONE_TASK_MOVE` again, as it is `now`. 1 to go on, or 0 to leave it and report nothing.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn lootstone_confirm_move(
-    world: *const LootstoneWorld,
-    now: *const LootstoneDrop,
-) -> i32 {
-    unsafe {
-        with_world(world, |host, state| {
-            Ok(state
-                .world
-                .confirm_move(&host.server(), read(now)?.into())?
-                .into())
-        })
-    }
-}
-
-/// Says how the last `LOOTSTONE_TASK_MOVE` went. Without a report, it failed.
-///
-/// `id_now` is the drop's id afterwards: the same, or that of its respawned copy.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn lootstone_report_move(
-    world: *const LootstoneWorld,
-    outcome: u32,
-    id_now: u64,
-) -> i32 {
-    unsafe {
-        with_world(world, |_, state| {
-            done(state.world.report_move(types::outcome(outcome)?, id_now))
-        })
-    }
 }

@@ -7,11 +7,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::PoisonError;
 
 use lootstone::files::Host;
-use lootstone_core::internal::{self, limits::Limit};
+use lootstone_core::limits::Limit;
 use lootstone_core::{Error, World};
 
 use crate::constants::*;
-use crate::handles::{LootstoneServer, LootstoneWorld, WorldState};
+use crate::state::{LootstoneServer, LootstoneWorld, WorldState};
 pub(crate) use crate::types::NONSENSE;
 
 pub type Answer = Result<i32, Error>;
@@ -20,8 +20,13 @@ fn code(error: Error) -> i32 {
     match error {
         Error::Order => LOOTSTONE_ERROR_ORDER,
         Error::Limit { .. } => LOOTSTONE_ERROR_LIMIT,
-        _ => LOOTSTONE_ERROR_ARGUMENT,
+        Error::Invalid(_) | Error::Off(_) => LOOTSTONE_ERROR_ARGUMENT,
     }
+}
+
+/// The member of one of the core's lists that has this number.
+pub fn known<T: TryFrom<N>, N>(number: N) -> Result<T, Error> {
+    T::try_from(number).map_err(|_| NONSENSE)
 }
 
 pub fn done(result: Result<(), Error>) -> Answer {
@@ -69,7 +74,7 @@ pub unsafe fn with_world(
 #[cold]
 #[inline(never)]
 fn recover(host: &Host, state: &mut WorldState, panic: Box<dyn Any + Send>) -> Answer {
-    state.world = World::new(internal::world_name(&state.world));
+    state.world = World::new(state.world.name());
     let cause = (panic.downcast_ref::<String>().map(String::as_str))
         .or(panic.downcast_ref::<&str>().copied());
     host.warn(format!(
@@ -130,7 +135,7 @@ pub fn not_null<T>(pointer: *const T) -> Result<(), Error> {
 #[cfg(test)]
 mod tests {
     use std::ffi::CString;
-    use std::ptr::null;
+    use std::ptr::null_mut;
 
     use super::*;
     use crate::*;
@@ -140,7 +145,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = CString::new(folder.path().to_str().unwrap()).unwrap();
         unsafe {
-            let server = lootstone_open(LOOTSTONE_GAME_OTHER, path.as_ptr(), null());
+            let server = lootstone_open_profile(
+                c"{name: 'a', checks: []}".as_ptr(),
+                path.as_ptr(),
+                null_mut(),
+                0,
+            );
             let world = lootstone_open_world(server, c"main".as_ptr());
             let answer = with_world(world, |host, _| host.change(|_| panic!("planted")));
             assert_eq!(answer, LOOTSTONE_ERROR_PANIC);
@@ -150,7 +160,7 @@ mod tests {
             );
 
             let mut task = LootstoneTask::default();
-            assert_eq!(lootstone_poll(world, 0, &mut task), LOOTSTONE_TASK_WARN);
+            assert_eq!(lootstone_poll(world, &mut task), LOOTSTONE_TASK_WARN);
             assert!(text(task.text).unwrap().contains("planted"));
             let id = lootstone_player(server, c"a".as_ptr()) as u32;
             let player = LootstonePlayer {
@@ -159,7 +169,7 @@ mod tests {
             };
             assert_eq!(lootstone_command(world, &player, c"/magnet".as_ptr()), 1);
             assert_eq!(
-                lootstone_look_ups(world, 0, &player, 1, &mut LootstoneArea::default()),
+                lootstone_look_ups(world, &player, 1, &mut LootstoneArea::default()),
                 1
             );
             lootstone_close_world(world);

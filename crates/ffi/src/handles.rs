@@ -2,44 +2,20 @@
 
 use std::ffi::{CString, c_char};
 use std::path::Path;
-use std::ptr::{null, null_mut};
+use std::ptr::null_mut;
 use std::sync::{Arc, Mutex};
 
 use lootstone::files::Host;
-use lootstone_core::{Error, Feature, Game, Kind, PlayerId, Profile, World};
+use lootstone_core::{PlayerId, Profile, World};
 
 use crate::constants::*;
-use crate::guard::{NONSENSE, guarded, not_null, read, text, with_server};
-
-/// The settings, the saved players, and the thread that saves them.
-pub struct LootstoneServer {
-    pub(crate) host: Arc<Host>,
-}
-
-/// One world's passes, sweeps and messages.
-pub struct LootstoneWorld {
-    pub(crate) host: Arc<Host>,
-    pub(crate) state: Mutex<WorldState>,
-}
-
-pub(crate) struct WorldState {
-    pub world: World,
-    /// What the last task's `text` points to.
-    pub text: CString,
-    /// What `lootstone_cell` reads.
-    pub table: Vec<Vec<CString>>,
-}
+use crate::guard::{guarded, known, not_null, read, text, with_server};
+use crate::state::{LootstoneServer, LootstoneWorld, WorldState};
 
 /// Compare it with `LOOTSTONE_ABI_VERSION` before any other call.
 #[unsafe(no_mangle)]
 pub extern "C" fn lootstone_abi_version() -> u32 {
     LOOTSTONE_ABI_VERSION
-}
-
-/// Rises with each release that adds to the ABI. A program needs a library whose revision is at least its header's.
-#[unsafe(no_mangle)]
-pub extern "C" fn lootstone_abi_revision() -> u32 {
-    LOOTSTONE_ABI_REVISION
 }
 
 /// What a negative result means. The text is static.
@@ -55,29 +31,10 @@ pub extern "C" fn lootstone_error_text(error: i32) -> *const c_char {
     text.as_ptr()
 }
 
-/// Opens a data folder, which need not exist yet. Null on a bad argument.
-///
-/// `replaced_folder` is null, or that of the mod whose files are taken over on the first start.
-/// Trouble with files is no failure: open a world and poll it for the warnings.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn lootstone_open(
-    game: u32,
-    folder: *const c_char,
-    replaced_folder: *const c_char,
-) -> *mut LootstoneServer {
-    let preset = || match game {
-        LOOTSTONE_GAME_OTHER => Ok(Game::Other.into()),
-        LOOTSTONE_GAME_HYTALE => Ok(Game::Hytale.into()),
-        LOOTSTONE_GAME_ROR2 => Ok(Game::RiskOfRain2.into()),
-        LOOTSTONE_GAME_LUANTI => Ok(Game::Luanti.into()),
-        _ => Err(NONSENSE),
-    };
-    unsafe { open(preset, folder, replaced_folder) }
-}
-
-/// Opens a data folder for a game that has no `LOOTSTONE_GAME_*`. `profile` is JSON: see docs/new-game.md.
+/// Opens a data folder, which need not exist yet. `profile` is JSON: see docs/new-game.md.
 ///
 /// Null on a bad argument. Then `error`, which has room for `error_size` bytes and may be null, gets the cause.
+/// Trouble with files is no failure: open a world and poll it for the warnings.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lootstone_open_profile(
     profile: *const c_char,
@@ -99,27 +56,16 @@ pub unsafe extern "C" fn lootstone_open_profile(
         }
         read
     };
-    unsafe { open(read, folder, null()) }
-}
-
-unsafe fn open(
-    profile: impl FnOnce() -> Result<Profile, Error>,
-    folder: *const c_char,
-    replaced_folder: *const c_char,
-) -> *mut LootstoneServer {
     let mut server = null_mut();
     guarded(|| {
-        let profile = profile()?;
-        let (folder, replaced) = unsafe { (text(folder)?, text(replaced_folder).ok()) };
-        let replaced = replaced.as_deref().map(Path::new);
-        let host = Arc::new(Host::open(profile, Path::new(&*folder), replaced));
+        let host = Arc::new(Host::open(read()?, Path::new(&*unsafe { text(folder) }?)));
         server = Box::into_raw(Box::new(LootstoneServer { host }));
         Ok(0)
     });
     server
 }
 
-/// Saves what is unsaved, and joins the saving thread. 1 if all was saved, 0 if not.
+/// Saves what is unsaved, and waits up to five seconds for that. 1 if all was saved. After a 0, keep the library loaded.
 ///
 /// Worlds may be closed before or after, but nothing that happens in them afterwards is saved.
 #[unsafe(no_mangle)]
@@ -158,14 +104,6 @@ pub unsafe extern "C" fn lootstone_kind(
     }
 }
 
-/// The `kind` to give a drop whose `data` keeps it from stacking with the plain item or with other data.
-///
-/// Names and filters go by the plain kind. "No room" is remembered for each of these on its own.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn lootstone_kind_with_data(kind: u32, data: *const c_char) -> i32 {
-    guarded(|| Ok(Kind(kind).with_data(unsafe { text(data) }?.as_bytes()).0 as i32))
-}
-
 /// Says that the mod can't do a `LOOTSTONE_FEATURE_*`, and why. It is logged once, and operators see it in /magnet status.
 ///
 /// Nothing is pulled or moved that needs a protection that is off.
@@ -177,21 +115,26 @@ pub unsafe extern "C" fn lootstone_feature_off(
 ) -> i32 {
     unsafe {
         with_server(server, |host| {
-            let feature = match feature {
-                LOOTSTONE_FEATURE_MAGNET => Feature::Magnet,
-                LOOTSTONE_FEATURE_GATHER => Feature::Gather,
-                LOOTSTONE_FEATURE_SIGHT => Feature::Sight,
-                LOOTSTONE_FEATURE_CLAIMS => Feature::Claims,
-                LOOTSTONE_FEATURE_GRACE => Feature::Grace,
-                LOOTSTONE_FEATURE_SNEAK => Feature::Sneak,
-                LOOTSTONE_FEATURE_HELD => Feature::Held,
-                LOOTSTONE_FEATURE_EFFECTS => Feature::Effects,
-                _ => return Err(NONSENSE),
-            };
+            let feature = known(feature)?;
             let cause = text(cause)?;
             if let Some(line) = host.change(|server| server.feature_off(feature, &cause)) {
                 host.warn(line);
             }
+            Ok(0)
+        })
+    }
+}
+
+/// Adds a line to operators' /magnet status, for trouble that turns no feature off. The first 16 are kept.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lootstone_note_trouble(
+    server: *const LootstoneServer,
+    line: *const c_char,
+) -> i32 {
+    unsafe {
+        with_server(server, |host| {
+            let line = text(line)?;
+            host.change(|server| server.note_trouble(&line));
             Ok(0)
         })
     }
@@ -216,6 +159,7 @@ pub unsafe extern "C" fn lootstone_open_world(
     let mut world = null_mut();
     guarded(|| {
         let (server, name) = unsafe { (read(server)?, text(name)?) };
+        server.host.change(|server| server.note_world(&name));
         let state = Mutex::new(WorldState {
             world: World::new(&name),
             text: CString::default(),

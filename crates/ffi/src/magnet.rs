@@ -1,11 +1,9 @@
 //! The calls of a magnet pass.
 
-use lootstone_core::internal::limits;
+use lootstone_core::limits;
 
-use crate::guard::{array, done, not_null, read, with_world};
-use crate::{
-    LootstoneArea, LootstoneAttempt, LootstoneDrop, LootstonePlayer, LootstoneWorld, types,
-};
+use crate::guard::{array, done, not_null, with_world};
+use crate::{LootstoneArea, LootstoneAttempt, LootstoneDrop, LootstonePlayer, LootstoneWorld};
 
 /// Starts a magnet pass. Returns how many boxes it wrote to `areas`, which has room for `count`.
 ///
@@ -13,7 +11,6 @@ use crate::{
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lootstone_look_ups(
     world: *const LootstoneWorld,
-    now_ms: u64,
     players: *const LootstonePlayer,
     count: u32,
     areas: *mut LootstoneArea,
@@ -24,10 +21,9 @@ pub unsafe extern "C" fn lootstone_look_ups(
             if count > 0 {
                 not_null(areas)?;
             }
-            let due =
-                state
-                    .world
-                    .look_ups(&host.server(), now_ms, players.iter().map(Into::into))?;
+            let due = state
+                .world
+                .look_ups(&host.server(), players.iter().map(Into::into))?;
             for (index, &area) in due.iter().take(players.len()).enumerate() {
                 areas.add(index).write(area.into());
             }
@@ -73,39 +69,6 @@ pub unsafe extern "C" fn lootstone_next_attempt(
                 checks: next.checks.bits(),
             });
             Ok(1)
-        })
-    }
-}
-
-/// Judges the last attempt's drop again, as it is `now`. 1 to go on, or 0 to leave it and report nothing.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn lootstone_confirm_attempt(
-    world: *const LootstoneWorld,
-    now: *const LootstoneDrop,
-) -> i32 {
-    unsafe {
-        with_world(world, |host, state| {
-            Ok(state
-                .world
-                .confirm_attempt(&host.server(), read(now)?.into())?
-                .into())
-        })
-    }
-}
-
-/// Says how the last attempt went. Without a report, its drop is left alone until the next pass.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn lootstone_report_attempt(
-    world: *const LootstoneWorld,
-    outcome: u32,
-) -> i32 {
-    unsafe {
-        with_world(world, |host, state| {
-            done(
-                state
-                    .world
-                    .report_attempt(&host.server(), types::outcome(outcome)?),
-            )
         })
     }
 }

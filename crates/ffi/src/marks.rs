@@ -1,32 +1,24 @@
-//! How long a drop's owner matters, and which drops a game may merge.
+//! Which drops a game may merge, and which marks the merged stack has.
 
-use lootstone_core::{Mark, MergeState};
+use lootstone_core::{Marks, MergeState};
 
-use crate::constants::*;
-use crate::guard::{NONSENSE, read, with_server};
+use crate::guard::{guarded, read, with_server};
 use crate::{LootstoneDrop, LootstoneServer};
 
-/// For how many milliseconds a `LOOTSTONE_MARK_*` matters. Forget an older one, and don't save it.
-///
-/// Only new settings can change it.
+/// The `LOOTSTONE_MARK_*` bits of the marks that `survivor` takes over from a drop that it has absorbed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn lootstone_mark_ms(server: *const LootstoneServer, mark: u32) -> i32 {
-    unsafe {
-        with_server(server, |host| {
-            let mark = match mark {
-                LOOTSTONE_MARK_THROW => Mark::Throw,
-                LOOTSTONE_MARK_DEATH => Mark::Death,
-                LOOTSTONE_MARK_EARN => Mark::Earn,
-                _ => return Err(NONSENSE),
-            };
-            Ok(host.server().mark_ms(mark) as i32)
-        })
-    }
+pub unsafe extern "C" fn lootstone_inherited_marks(
+    survivor: *const LootstoneDrop,
+    absorbed: *const LootstoneDrop,
+) -> i32 {
+    guarded(|| unsafe {
+        Ok(Marks::inherited(&read(survivor)?.into(), &read(absorbed)?.into()).bits() as i32)
+    })
 }
 
 /// 1 if the game may merge two drops, by their flags and marks, or 0 if not. `state` has `LOOTSTONE_MERGE_*` bits.
 ///
-/// Two drops without marks need no call. The survivor takes over the newer mark of each sort, and a no-magnet mark.
+/// Two drops without marks need no call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lootstone_may_merge(
     server: *const LootstoneServer,

@@ -1,8 +1,8 @@
 //! What players read and see: names, languages, the list of commands, the screen and the icon.
 
-use std::ffi::{CString, c_char};
+use std::ffi::c_char;
 
-use lootstone_core::{ItemFact, PlayerFact, PlayerId, Sign, World};
+use lootstone_core::{ItemFact, PlayerFact, PlayerId, World};
 
 use crate::constants::*;
 use crate::guard::{NONSENSE, done, read, text, with_server, with_world};
@@ -26,6 +26,20 @@ pub unsafe extern "C" fn lootstone_describe_player(
                 _ => return Err(NONSENSE),
             };
             done(host.change(|server| server.describe_player(PlayerId(player), fact)))
+        })
+    }
+}
+
+/// Says that a player has joined, after their name and language. Poll afterwards: an operator is told of a file to mend.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lootstone_greet(
+    world: *const LootstoneWorld,
+    player: *const LootstonePlayer,
+) -> i32 {
+    unsafe {
+        with_world(world, |host, state| {
+            state.world.greet(&host.server(), read(player)?.into());
+            Ok(0)
         })
     }
 }
@@ -55,26 +69,6 @@ pub unsafe extern "C" fn lootstone_describe_item(
     }
 }
 
-/// The last `LOOTSTONE_TASK_ANNOUNCE` in this player's language, or an empty text. It takes the place of the task's `text`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn lootstone_announcement_for(
-    world: *const LootstoneWorld,
-    player: u32,
-) -> *const c_char {
-    let mut text = c"".as_ptr();
-    unsafe {
-        with_world(world, |host, state| {
-            let line = state
-                .world
-                .announcement_for(&host.server(), PlayerId(player));
-            state.text = CString::new(line.unwrap_or_default()).unwrap_or_default();
-            text = state.text.as_ptr();
-            Ok(0)
-        })
-    };
-    text
-}
-
 /// Makes a table of the commands: a command, a verb or nothing, its arguments, and what it is for. Returns the number of rows.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lootstone_list_commands(world: *const LootstoneWorld) -> i32 {
@@ -95,7 +89,7 @@ pub unsafe extern "C" fn lootstone_list_screen(
 ) -> i32 {
     unsafe {
         with_world(world, |host, state| {
-            let rows = World::screen(&host.server(), read(player)?.into());
+            let rows = host.server().screen(read(player)?.into());
             state.show((rows.into_iter()).map(|(name, value)| [name.to_owned(), value]))
         })
     }
@@ -106,12 +100,7 @@ pub unsafe extern "C" fn lootstone_list_screen(
 pub unsafe extern "C" fn lootstone_sign(world: *const LootstoneWorld, player: u32) -> i32 {
     unsafe {
         with_world(world, |host, state| {
-            Ok(match state.world.sign(&host.server(), PlayerId(player)) {
-                Sign::On => LOOTSTONE_SIGN_ON,
-                Sign::Paused => LOOTSTONE_SIGN_PAUSED,
-                Sign::Full => LOOTSTONE_SIGN_FULL,
-                _ => LOOTSTONE_SIGN_HIDDEN,
-            })
+            Ok(state.world.sign(&host.server(), PlayerId(player)) as i32)
         })
     }
 }

@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::path::Path;
 
 use lootstone::files::with_settings_file;
-use lootstone_core::internal::{self, limits};
+use lootstone_core::limits;
 use lootstone_core::{Error, SettingsSource};
 
 use crate::LootstoneWorld;
@@ -37,7 +37,7 @@ pub unsafe extern "C" fn lootstone_list_settings_file(
     unsafe {
         with_world(world, |host, state| {
             let pairs = with_settings_file(Path::new(&*text(path)?), |source| {
-                host.change(|server| internal::settings_in(server, source))
+                host.change(|server| server.settings_in(source))
             })?;
             state.show(pairs.into_iter().map(<[String; 2]>::from))
         })
@@ -70,25 +70,6 @@ pub unsafe extern "C" fn lootstone_give_settings(
                 state
                     .world
                     .give_settings(server, SettingsSource::Pairs(&pairs))
-            });
-            Ok(0)
-        })
-    }
-}
-
-/// Says why the game could not read the settings.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn lootstone_settings_unreadable(
-    world: *const LootstoneWorld,
-    cause: *const c_char,
-) -> i32 {
-    unsafe {
-        with_world(world, |host, state| {
-            let cause = text(cause)?;
-            host.change(|server| {
-                state
-                    .world
-                    .give_settings(server, SettingsSource::Unreadable(&cause))
             });
             Ok(0)
         })

@@ -3,7 +3,7 @@
 use std::ffi::{CString, c_char};
 
 use crate::guard::{Answer, with_world};
-use crate::handles::{LootstoneWorld, WorldState};
+use crate::state::{LootstoneWorld, WorldState};
 
 impl WorldState {
     pub(crate) fn show<Row: IntoIterator<Item = String>>(
@@ -19,7 +19,7 @@ impl WorldState {
 
 /// One cell of the table that the last `lootstone_list_*` made, counted from 0. It is empty outside the table.
 ///
-/// The text lasts until this world's next `lootstone_list_*`. Later revisions may add rows and columns.
+/// The text lasts until this world's next `lootstone_list_*`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lootstone_cell(
     world: *const LootstoneWorld,

@@ -4,8 +4,7 @@ use std::ffi::c_char;
 use std::mem::offset_of;
 
 use lootstone_core::{
-    Area, Error, Kind, Link, Loot, LootFlags, Node, Origin, Outcome, Player, PlayerFlags, PlayerId,
-    Point,
+    Area, Error, Kind, Link, Loot, LootFlags, Node, Origin, Player, PlayerFlags, PlayerId, Point,
 };
 
 use crate::constants::*;
@@ -48,7 +47,7 @@ pub struct LootstoneDrop {
     pub kind: u32,
     pub count: u32,
     pub flags: u32,
-    /// Its worth to a sweep that can't move everything.
+    /// Its worth to a sweep that can't hand over or move everything.
     pub value: i32,
     /// Who threw it, or `LOOTSTONE_NOBODY`.
     pub thrower: u32,
@@ -56,6 +55,13 @@ pub struct LootstoneDrop {
     /// Whose death dropped it, or `LOOTSTONE_NOBODY`.
     pub dead_owner: u32,
     pub died_ms_ago: u32,
+    /// Whose dig, blow, shot or click made it appear, or `LOOTSTONE_NOBODY`.
+    pub earner: u32,
+    pub earned_ms_ago: u32,
+    /// The most items that one drop of its kind holds, or 0 if such drops never merge.
+    pub stack_limit: u32,
+    /// 0 for the plain item, or else a number for whatever keeps it from stacking with that, such as wear or a name.
+    pub data: u32,
 }
 
 #[repr(C)]
@@ -75,6 +81,8 @@ pub struct LootstoneTask {
     pub ground: LootstonePoint,
     pub to: LootstonePoint,
     pub drop: u64,
+    /// A like stack that lies at `to` and has room, or else the same as `drop`. A game that merges by itself may ignore it.
+    pub onto: u64,
     /// One plain line, to show without markup. It is valid until this world's next poll.
     pub text: *const c_char,
     pub player: u32,
@@ -145,14 +153,11 @@ impl From<&LootstoneDrop> for Loot {
         loot.count = drop.count;
         loot.value = drop.value;
         // A flag that we don't know makes it something unknown, which is never touched.
-        loot.flags =
-            LootFlags::from_bits(drop.flags & !LOOTSTONE_DROP_EARNED).unwrap_or(LootFlags::FIXTURE);
+        loot.flags = LootFlags::from_bits(drop.flags).unwrap_or(LootFlags::FIXTURE);
+        (loot.stack_limit, loot.data) = (drop.stack_limit, drop.data);
         loot.thrown = origin(drop.thrower, drop.thrown_ms_ago);
-        let owner = origin(drop.dead_owner, drop.died_ms_ago);
-        match drop.flags & LOOTSTONE_DROP_EARNED {
-            0 => loot.death = owner,
-            _ => loot.earned = owner,
-        }
+        loot.death = origin(drop.dead_owner, drop.died_ms_ago);
+        loot.earned = origin(drop.earner, drop.earned_ms_ago);
         loot
     }
 }
@@ -194,24 +199,4 @@ pub(crate) fn as_links(links: &[LootstoneLink]) -> &[Link] {
     }
     // SAFETY: the layouts are equal, and every bit pattern is a valid number.
     unsafe { std::slice::from_raw_parts(links.as_ptr().cast(), links.len()) }
-}
-
-pub(crate) fn outcome(number: u32) -> Result<Outcome, Error> {
-    Ok(match number {
-        LOOTSTONE_OUTCOME_DONE => Outcome::Done,
-        LOOTSTONE_OUTCOME_PARTLY => Outcome::Partly,
-        LOOTSTONE_OUTCOME_GONE => Outcome::Gone,
-        LOOTSTONE_OUTCOME_NO_ROOM => Outcome::NoRoom,
-        LOOTSTONE_OUTCOME_NOT_HELD => Outcome::NotHeld,
-        LOOTSTONE_OUTCOME_PROTECTED => Outcome::Protected,
-        LOOTSTONE_OUTCOME_BEHIND_WALL => Outcome::BehindWall,
-        LOOTSTONE_OUTCOME_VETOED => Outcome::Vetoed,
-        LOOTSTONE_OUTCOME_REFUSED => Outcome::Refused,
-        LOOTSTONE_OUTCOME_FAILED => Outcome::Failed,
-        LOOTSTONE_OUTCOME_OPEN => Outcome::Open,
-        LOOTSTONE_OUTCOME_SHARED => Outcome::Shared,
-        LOOTSTONE_OUTCOME_BAD_SPOT => Outcome::BadSpot,
-        LOOTSTONE_OUTCOME_SPOT_PROTECTED => Outcome::SpotProtected,
-        _ => return Err(NONSENSE),
-    })
 }

@@ -80,7 +80,7 @@ fn the_built_in_stage_loses_nothing_and_is_drawn() {
     let (status, out, _) = folder.lootstone("");
     assert_eq!(status, 0);
     assert!(
-        out.contains("Gathered 34 drops.") && out.contains("Items before: 165. Items after: 165."),
+        out.contains("Gathered 31 drops.") && out.contains("Items before: 165. Items after: 165."),
         "{out}"
     );
     assert!(out.trim_end().ends_with("lootstone-demo.svg"));

@@ -4,7 +4,7 @@ local lua = insecure or _G
 -- An earlier mod could replace `core.get_modpath`, and so have its own files loaded as ours.
 local folder = lua.string.match(lua.debug.getinfo(1, "S").source, "^@(.*)[/\\]")
 
--- Each file in src/ is called once, with this loader, the insecure environment and the mod's folder.
+-- Each file under src/ is called once, with this loader, the insecure environment and the mod's folder.
 local modules = {}
 local function use(name)
 	if modules[name] == nil then
@@ -49,7 +49,7 @@ if not started then
 			core.chat_send_player(player:get_player_name(), notice)
 		end
 	end)
-	use("commands").register(function(name)
+	use("players/commands").register(function(name)
 		core.chat_send_player(name, notice)
 	end)
 end

@@ -1,4 +1,4 @@
-"""Times the mod's step on the real server beside the engine's bare work, and fails if a target is missed."""
+"""Times steps on the real server beside a baseline, and fails if a target is missed."""
 
 from __future__ import annotations
 
@@ -6,10 +6,11 @@ import json
 import statistics
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from server import TEST_MODS, Server, engines
+from server import TEST_MODS, Server, engines, supplied
+from viewer import Viewer
 
 PLAYERS = [f"p{number}" for number in range(1, 61)]
 APART, SPAMMERS = PLAYERS[:20], PLAYERS[:10]
@@ -19,6 +20,7 @@ SETTINGS = {
     "active_object_send_range_blocks": "0",
     "max_block_send_distance": "0",
     "item_entity_ttl": "-1",
+    "item_drop.magnet_radius": "5",
 }
 ROUNDS, SWEEP_ROUNDS = 5, 3
 FAR_ZONES = json.dumps([{"from": [5000 + 10 * n, 0, 0], "to": [5005 + 10 * n, 5, 5]} for n in range(256)])
@@ -26,26 +28,32 @@ MOST = {"gather.max_drops": "1000", "gather.max_snap_distance": "30", "no_magnet
 WIDEST = {"gather.reach": "256", "gather.ring_spacing": "20", "gather.height_offset": "10"}
 DENSEST = {"gather.distance": "2", "gather.spacing": "0.5", "gather.ring_spacing": "0.5"}
 OPEN_TO_ALL = {"gather.op_only": "false", "gather.cooldown": "0"}
-# What is swept: the settings, the drops, who asks on every step, and whether half of the land is protected.
-SWEEPS: dict[str, tuple[dict[str, str], int, list[str], bool]] = {
-    "60 drops, default settings": ({}, 60, [], False),
-    "60 drops, the widest ground": (MOST | WIDEST, 60, [], False),
-    "1,000 drops, ten players spamming": (OPEN_TO_ALL, 1000, SPAMMERS, False),
-    "1,000 drops, the densest ring": (MOST | DENSEST, 1000, [], False),
-    "5,000 drops, half protected, 256 zones": (MOST, 5000, [], True),
+# What is swept: the settings, the drops, who asks on every step, whether half is protected, and the target.
+SWEEPS: dict[str, tuple[dict[str, str], int, list[str], bool, float]] = {
+    "60 drops, default settings": ({}, 60, [], False, 2),
+    "60 drops, the widest ground": (MOST | WIDEST, 60, [], False, 2),
+    "1,000 drops, ten players spamming": (OPEN_TO_ALL, 1000, SPAMMERS, False, 2),
+    "1,000 drops, the densest ring": (MOST | DENSEST, 1000, [], False, 1.5),
+    "5,000 drops, half protected, 256 zones": (MOST, 5000, [], True, 2),
+}
+LANGUAGES = ["de", "fr", "es", "ru", "pt_BR", "zh_CN", "pl", "it"]
+# As many words as a line may have, each a wildcard that fits nothing. Most names have the second's letters.
+HOSTILE_FILTERS = {
+    "in eight languages": [f"*{'e*' * 7}{number}q" for number in range(12)],
+    "of common letters": [f"*{f'{letter}*e*' * 4}" + "e*" for letter in "aoirstnlcdmg"],
 }
 
 Verdicts = Iterator[bool]
 
 
-def meets(target: float, work: str, rounds: list[dict[str, float]]) -> bool:
+def meets(target: float | None, work: str, rounds: list[dict[str, float]]) -> bool:
     """The noise is the spread between rounds, so a target is missed when every round misses it."""
     ours, bare = (statistics.median(each[side] for each in rounds) / 1000 for side in ("ours", "bare"))
     ratios = sorted(each["ours"] / each["bare"] for each in rounds)
-    is_met = ratios[0] <= target
+    is_met = target is None or ratios[0] <= target
     print(
-        f"  {work:54} {ours:5.2f} ms, bare {bare:5.2f} ms: {statistics.median(ratios):.2f} times",
-        f"({ratios[0]:.2f} to {ratios[-1]:.2f}), target {target}{'' if is_met else ': MISSED'}",
+        f"  {work:64} {ours:5.2f} ms, bare {bare:5.2f} ms: {statistics.median(ratios):.2f} times",
+        f"({ratios[0]:.2f} to {ratios[-1]:.2f}), target {target or 'none'}{'' if is_met else ': MISSED'}",
         flush=True,
     )
     return is_met
@@ -56,28 +64,47 @@ def switch_magnets(server: Server, names: list[str], state: str) -> None:
 
 
 def sweeps(server: Server) -> Verdicts:
+    server.lua("bench.begin()")
     server.join(*SPAMMERS)
     server.lua("bench.gather_at_the_origin(...)", SPAMMERS)
-    for work, (settings, drops, spammers, is_half_protected) in SWEEPS.items():
+    for work, (settings, drops, spammers, is_half_protected, target) in SWEEPS.items():
         server.configure(SETTINGS | {f"lootstone.{name}": value for name, value in settings.items()})
         server.lua("bench.command(...)", ["p1"], "magnet", "reload")
         rounds = [
             server.lua("return bench.sweep(...)", drops, is_half_protected, *spammers)
             for _ in range(SWEEP_ROUNDS)
         ]
-        yield meets(2, f"Longest step: {work}", rounds)
+        yield meets(target, f"Longest step: {work}", rounds)
     server.configure(SETTINGS)
     server.lua("bench.command(...)", ["p1"], "magnet", "reload")
+
+
+def filters(server: Server) -> Verdicts:
+    """In the first round, the core also learns the items' names in these languages."""
+    server.lua("bench.begin()")
+    names = [Viewer(server, f"v{language}", language).name for language in LANGUAGES]
+    server.lua("place(..., at(0, 0, 0), 48)", names[0])
+    for work, words in HOSTILE_FILTERS.items():
+        line = "ignore " + ",".join(words)
+        rounds = [server.lua("return bench.filters(...)", names, line) for _ in range(SWEEP_ROUNDS)]
+        yield meets(3, f"Longest step: eight hostile filter commands, {work}", rounds)
+
+
+def earning(server: Server) -> Verdicts:
+    rounds = server.lua("return bench.watch_mobs(..., 'p1')", ROUNDS)
+    yield meets(None, "The steps of 500 idle mobs, watched for what they drop", rounds)
 
 
 def players_apart(server: Server) -> Verdicts:
     server.join(*APART[len(SPAMMERS) :])
     server.lua("bench.stand_apart(...)", APART)
     switch_magnets(server, APART, "on")
-    for in_reach in (5, 20, 100):
-        server.lua("bench.scatter(...)", in_reach)
-        rounds = [server.lua("return bench.round()") for _ in range(ROUNDS)]
-        yield meets(1.5, f"Mean step: 20 players apart, {in_reach} drops in each reach", rounds)
+    for in_reach, drops in [(5, "drops"), (20, "drops"), (100, "drops"), (100, "marked drops")]:
+        server.lua("bench.scatter(...)", in_reach, *(["p1"] if drops == "marked drops" else []))
+        rounds = [server.lua("return bench.round(true)") for _ in range(ROUNDS)]
+        yield meets(1.3, f"Mean step: 20 players apart, {in_reach} {drops} in each reach", rounds)
+        if supplied("item_drop"):
+            yield meets(None, "  One scan of item_drop", [each | {"ours": each["peer"]} for each in rounds])
 
 
 def crowd(server: Server) -> Verdicts:
@@ -89,14 +116,26 @@ def crowd(server: Server) -> Verdicts:
     yield meets(1, "Mean step: 60 players at one heap of 1,000 drops", rounds)
 
 
-def run(version: str) -> bool:
+def piles(server: Server) -> Verdicts:
+    server.join("p1")
+    for work, width, count in [
+        ("full stacks, a hut", 3, 64),
+        ("full stacks, a hall", 5, 64),
+        ("single items", 3, 1),
+    ]:
+        rounds = [server.lua("return bench.pile('p1', ...)", width, count) for _ in range(SWEEP_ROUNDS)]
+        yield meets(1.5, f"The game's step after piling: {work}", rounds)
+
+
+def run(version: str, *parts: Callable[[Server], Verdicts]) -> bool:
     with tempfile.TemporaryDirectory() as home:
-        server = Server(version, Path(home), SETTINGS, [TEST_MODS / "bench"])
+        peer = supplied("item_drop") if players_apart in parts else None
+        mods = [TEST_MODS / "bench", TEST_MODS / "things", *([peer] if peer else [])]
+        server = Server(version, Path(home), SETTINGS, mods)
         try:
             server.start()
-            server.lua("bench.begin()")
             print(f"Luanti {version}", flush=True)
-            verdicts = [*sweeps(server), *players_apart(server), *crowd(server)]
+            verdicts = [verdict for part in parts for verdict in part(server)]
         finally:
             server.stop()
         assert not server.faults, server.faults
@@ -104,5 +143,16 @@ def run(version: str) -> bool:
 
 
 if __name__ == "__main__":
-    misses = [version for version in sys.argv[1:] or engines() if not run(version)]
-    sys.exit(f"A target was missed on Luanti {' and '.join(misses)}." if misses else 0)
+    misses = []
+    if not supplied("item_drop"):
+        print("NOT RUN: LUANTI_GAMES has no folder item_drop")
+    for version in sys.argv[1:] or [*engines(), "mineclonia"]:
+        if version not in engines() and not supplied(version):
+            print(f"NOT RUN: LUANTI_GAMES has no folder {version}")
+            continue
+        # Only the piles leave the drops' steps running, and the last parts need Minetest Game's items.
+        servers = [[piles], [filters]]
+        servers += [[sweeps, players_apart, crowd, earning]] if version in engines() else []
+        verdicts = [run(version, *parts) for parts in servers]
+        misses += [] if all(verdicts) else [version]
+    sys.exit(f"A target was missed on {' and '.join(misses)}." if misses else 0)

@@ -11,6 +11,11 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("version", versions)
 
 
+def pytest_collection_modifyitems(items):
+    """A worker keeps the test after its own, so a long test's runs on two engines must not be neighbours."""
+    items.sort(key=lambda item: item.callspec.params.get("version", "") if hasattr(item, "callspec") else "")
+
+
 @pytest.fixture
 def real():
     """Finds a game or mod that the user supplies. Without it, the test is not run."""

@@ -50,11 +50,11 @@ def broken_line(text: str) -> int:
 def config_lines(config: Json) -> str:
     """The scenario's settings file in Luanti's form, with its faults and unknown keys."""
     if config["flat"] is None:
-        return "\n" * (broken_line(config["text"]) - 1) + "lootstone.radius oops\n"
+        return "\n" * (broken_line(config["text"]) - 1) + 'lootstone.radius = """\n'
     settings = {"lootstone." + name.removeprefix("lootstone."): text for name, text in config["flat"].items()}
     if zones := settings.get("lootstone.no_magnet_zones"):
         settings["lootstone.no_magnet_zones"] = json.dumps([placed_zone(zone) for zone in json.loads(zones)])
-    return "".join(f"{name} = {value}\n" for name, value in settings.items())
+    return "".join(f"{name} = {' '.join(value.splitlines())}\n" for name, value in settings.items())
 
 
 def all_kinds() -> list[str]:
@@ -87,6 +87,7 @@ class Story:
         self.server = Server(version, Path(start["folder"]), mods=[TEST_MODS / "story"])
         self.players: dict[str, Json] = {}
         self.holds_when_leaving: dict[str, Json] = {}
+        self.values: dict[str, int] = {}
         self.chat: dict[str, list[str]] = {}
 
     def start(self, start: Json) -> None:
@@ -138,8 +139,8 @@ class Story:
             self.server.leave(name)
 
     def check_drop(self, drop: Json) -> None:
-        if drop["value"]:
-            raise Unsupported("items have no quality")
+        if self.values.setdefault(drop["kind"], drop["value"]) != drop["value"]:
+            raise Unsupported("all drops of one item are equally rare")
         if LACKING_FLAGS.intersection(drop["is"]):
             raise Unsupported("there are no Command cubes, and every drop can be moved")
 

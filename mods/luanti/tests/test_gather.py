@@ -6,6 +6,7 @@ import os
 import re
 import shlex
 import subprocess
+from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -55,15 +56,18 @@ def test_a_ring_forms_and_its_export_replays(start, tmp_path):
     assert len(list(tmp_path.rglob("*.svg"))) == 1
 
 
-@pytest.mark.parametrize("spacing", ["1.5", "0.5"])
-def test_300_unstackable_drops_remain_after_everyone_leaves(start, spacing):
+# The dense ring lies almost wholly in one map block, and stops when that is half full.
+@pytest.mark.parametrize(("spacing", "least"), [("1.5", 200), ("0.5", 127)])
+def test_300_unstackable_drops_remain_after_everyone_leaves(start, spacing, least):
     ring = {"max_drops": "1000", "spacing": spacing, "ring_spacing": spacing, "distance": "2"}
     server = start("op", settings={f"lootstone.gather.{name}": value for name, value in ring.items()})
     server.lua(SCATTER, 300)
     server.lua("place('op', at(-8, 0, 8))")
     server.say("op", "/gather")
     server.lua("wait(2)")
-    assert sum(x < 19 for x, _, _ in server.lua(PLACES)) > 200
+    moved = [(x, z) for x, _, z in server.lua(PLACES) if x < 19]
+    assert len(moved) >= least
+    assert max(Counter(((x + 0.5) // 16, (z + 0.5) // 16) for x, z in moved).values()) < 128
     leave_and_return(server)
     wears = server.lua("""
         local wears = {}

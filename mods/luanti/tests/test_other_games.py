@@ -76,6 +76,32 @@ def test_a_pull_reaches_the_owner_alone_and_what_does_not_fit_lies_still(play, g
 
 
 @pytest.mark.pickups("voxelibre", "mineclonia", "repixture")
+def test_a_heap_that_is_pulled_or_handed_over_in_one_step_makes_one_sound(play, game):
+    server = play("op", magnets=["op"])
+    for x in (4, 14):
+        steps = server.lua(
+            """
+            remote.step = remote.step or take_lootstone_step()
+            for z = -2, 2 do lay(..., z, "things:gem 64") end
+            wait(1.2)
+            if ... > 5 then core.registered_chatcommands.gather.func("op", "") end
+            local steps_with_pulls = 0
+            await(function()
+                local before = #drops()
+                step(0.1)
+                steps_with_pulls = steps_with_pulls + (#drops() < before and 1 or 0)
+                return #drops() == 0
+            end)
+            return steps_with_pulls
+            """,
+            x,
+        )
+        server.chat()
+        assert server.bots["op"].sounds.count(SOUNDS[game]) == steps < 3
+        server.bots["op"].sounds.clear()
+
+
+@pytest.mark.pickups("voxelibre", "mineclonia", "repixture")
 def test_the_games_pickup_delay_and_a_throws_grace_hold(play, game):
     server = play("a", magnets=["a"], settings={"lootstone.throw_grace_ms": "600000"})
     age = server.lua("""

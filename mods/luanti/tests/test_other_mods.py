@@ -24,11 +24,13 @@ def test_protected_land_answers_to_its_owner_alone_and_quietly(start):
     assert result[3] <= 3 + 2 * result[4]
     assert server.chat()["stranger"] == []
 
+    server.lua("place('owner', at(12, 0, 0))")
     server.say("stranger", "/gather")
     assert server.lua("wait(1) return #core.get_objects_inside_radius(at(3, 0.3, 0), 0.5)") == 30
     [announcement] = server.chat()["stranger"]
     assert "protected" in announcement
 
+    server.lua("place('owner', at(0, 0, 0))")
     server.say("owner", "/magnet on")
     assert server.lua("await_drops(0) return held('owner')") == {"default:diamond": 30}
     assert server.lua("return core.is_protected(at(3, 1, 0), 'stranger')")
@@ -56,8 +58,8 @@ def test_a_drop_comes_at_its_next_retry_once_the_land_is_freed(start):
     assert held == [1, 2]
 
 
-def test_a_vacuum_tube_and_a_magnet_share_mob_drops_without_loss(start):
-    server = start("a", magnets=["a"], mods=NEIGHBOURS, settings={"lootstone.max_pickups_per_tick": "1"})
+def test_a_vacuum_tube_has_the_first_pick_and_the_magnet_gets_what_it_leaves(start):
+    server = start("a", magnets=["a"], mods=NEIGHBOURS)
     result = server.lua("""
         core.set_node(at(4, 0.5, 0), { name = "default:chest" })
         core.set_node(at(4, 1.5, 0), { name = "pipeworks:sand_tube_1" })
@@ -69,6 +71,13 @@ def test_a_vacuum_tube_and_a_magnet_share_mob_drops_without_loss(start):
         for i = 1, 60 do pin(at(3.5, 1.5, i / 100), "default:coal_lump") end
         await(function() return in_chest() + (held("a")["default:coal_lump"] or 0) >= 60 end)
 
+        -- A tube that takes nothing holds a drop up only for a while.
+        core.get_objects_inside_radius = function() return {} end
+        local began = seconds
+        pin(at(3.5, 1.5, 0), "default:apple")
+        await(function() return held("a")["default:apple"] end)
+        local waited = seconds - began
+
         mobs:register_mob(":test:sheep", {
             type = "animal", hp_min = 1, hp_max = 1, visual = "sprite", textures = { { "default_wood.png" } },
             collisionbox = { -0.3, 0, -0.3, 0.3, 1, 0.3 }, walk_chance = 0,
@@ -79,10 +88,11 @@ def test_a_vacuum_tube_and_a_magnet_share_mob_drops_without_loss(start):
         sheep:punch(player("a"), 2, { full_punch_interval = 1, damage_groups = { fleshy = 10 } }, vector.zero())
         await(function() return held("a")["wool:white"] end)
         wait(1)
-        return { chest = in_chest(), held = held("a"), left = #drops() }
+        return { chest = in_chest(), held = held("a"), left = #drops(), waited = waited }
     """)
-    assert 0 < result["chest"] < 60
-    assert result["held"] == {"default:coal_lump": 60 - result["chest"], "wool:white": 3}
+    assert result["chest"] == 60
+    assert result["held"] == {"default:apple": 1, "wool:white": 3}
+    assert result["waited"] >= 4.9
     assert result["left"] == 0
 
 

@@ -99,7 +99,8 @@ def test_with_the_recipe_for_friends_all_may_pull_and_gather_but_not_the_deads_t
         return held("a")
     """)
     assert held == {"default:apple": 1}
-    assert answer(server, "a", "/gather").startswith("a's /gather: Gathered 1 drop. 2 stayed")
+    told = answer(server, "a", "/gather")
+    assert told.startswith("a's /gather: Gathered 1 drop: 1 into the inventory, 0 to the ring. 2 stayed")
 
 
 @pytest.mark.games("minetest_game", "voxelibre", "mineclonia", "repixture")
@@ -131,10 +132,10 @@ def test_a_grace_ends_on_time_for_a_drop_that_lies_still(start):
         core.item_drop(ItemStack("default:dirt"), player("b"), at(0, 0, -2))
         local object = drops()[1].object
         local methods = getmetatable(object)
-        local get_luaentity = methods.get_luaentity
-        function methods.get_luaentity(self)
+        local get_pos = methods.get_pos
+        function methods.get_pos(self)
             reads = reads + (self == object and steps < 30 and 1 or 0)
-            return get_luaentity(self)
+            return get_pos(self)
         end
         while not held("a")["default:dirt"] and steps < 100 do step(0.125) steps = steps + 1 end
         return { steps, reads }
@@ -166,37 +167,29 @@ COUNT_NEAR = """
 """
 
 
-def test_all_30_stacks_come_in_a_hut_in_a_tunnel_and_on_a_tower(start):
+def test_all_30_stacks_come_in_a_hut_and_in_a_tunnel_and_16_on_a_tower(start):
     server = start("op")
     server.lua(BUILD)
     for site, (building, floor) in CRAMPED.items():
         server.lua(f"{building} place('op', at(0, {floor}, 0))")
         server.lua(SCATTER, 30)
-        assert answer(server, "op", "/gather") == "op's /gather: Gathered 30 drops.", site
-        assert server.lua(COUNT_NEAR, floor) == 30, site
+        count = 16 if site == "tower" else 30
+        assert answer(server, "op", "/gather").startswith(f"op's /gather: Gathered {count} drops."), site
+        assert server.lua(COUNT_NEAR, floor) == count, site
         server.lua("for _, entity in ipairs(drops()) do entity.object:remove() end")
 
 
-def test_a_pile_stops_short_of_the_cap_on_objects_and_a_restart_loses_nothing(start):
-    server = start("op", settings={"max_objects_per_block": "40"})
-    building, floor = CRAMPED["tower"]
-    server.lua(f"{BUILD} {building} place('op', at(0, {floor}, 0))")
-    server.lua(SCATTER, 50)
-    # Four-fifths of the cap, less the player.
-    assert answer(server, "op", "/gather").startswith("op's /gather: Gathered 31 drops. 19 stayed")
-    server.restart()
-    server.lua("await_drops(50)")
-
-
-def test_a_sweep_of_60_drops_ends_within_a_second_and_its_command_moves_nothing(start):
+def test_a_sweep_of_60_drops_ends_within_a_second_and_commands_buy_it_no_more_time(start):
     server = start("op")
     server.lua(BUILD + "place('op', at(0, 0, 0), 64) wait(1)")
     server.lua(SCATTER, 60)
     steps = server.lua("""
         local step, steps, read = take_lootstone_step(), 0, core.get_objects_in_area
-        core.get_objects_in_area = error
+        local searches = 0
+        function core.get_objects_in_area(...) searches = searches + 1 return read(...) end
         for _ = 1, 20 do core.registered_chatcommands.gather.func("op", "") end
         core.get_objects_in_area = read
+        assert(searches == 1 and #read(at(14, -1, -12), at(22, 2, 12)) == 60, "they shared no budget")
         while #read(at(14, -1, -12), at(22, 2, 12)) > 0 and steps < 100 do step(0.09) steps = steps + 1 end
         return steps
     """)

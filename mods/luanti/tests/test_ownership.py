@@ -80,6 +80,27 @@ def test_a_throw_keeps_its_item_and_its_long_named_owner_through_a_restart(start
     assert server.lua("await_drops(0) return held('b')") == {"default:dirt": 7}
 
 
+def test_by_default_a_throw_stays_through_rejoining_and_a_restart_until_its_thrower_has_left_it(start):
+    server = start("a", magnets=["a"])
+    server.lua(THROW, "a", 3, "default:dirt 50")
+    server.lua("wait(1)")
+    server.leave("a")
+    server.lua("await_drops(0)")
+    server.join("a")
+    assert server.lua("await_drops(1) wait(1) return lying()") == {"default:dirt": 50}
+    server.restart()
+    lying = server.lua("""
+        await_drops(1)
+        remote.step = take_lootstone_step()
+        -- Sixty days, which is more milliseconds than 32 bits hold.
+        for _ = 1, 60 do step(86400) step(0.1) end
+        return lying()
+    """)
+    assert lying == {"default:dirt": 50}
+    server.lua("core.register_globalstep(step) place('a', at(-9, 0, 0)) wait(1) place('a', at(0, 0, 0))")
+    assert server.lua("await_drops(0) return held('a')") == {"default:dirt": 50}
+
+
 def test_death_drops_and_marks_survive_merging_deactivation_and_a_restart(start):
     server = start("dead", "thief", settings=LONG_GRACES)
     server.lua("""
@@ -112,7 +133,7 @@ def test_throws_that_were_kept_apart_merge_once_the_grace_ends(start):
     server = start_with_a_distant_magnet(start, LONG_GRACES)
     server.lua(THROW_ON_A_HEAP, "dirt")
     assert server.lua("return #drops()") == 3
-    server.configure({**LONG_GRACES, "lootstone.throw_grace_ms": "1000"})
+    server.configure({"lootstone.throw_grace_ms": "1000", "lootstone.throws_stay": "false"})
     server.lua("grant('a', 'server')")
     server.say("a", "/magnet reload")
     assert server.lua("await_drops(1) return lying()") == {"default:dirt": 3}
@@ -128,7 +149,7 @@ def test_near_the_cap_merging_wins_and_a_restart_loses_nothing(start):
     assert lying == {f"default:{kind}": 3 for kind in kinds}
 
 
-def test_an_old_throw_is_saved_as_the_game_saves_it_and_a_merge_does_not_renew_it(start):
+def test_an_old_throw_is_still_saved_and_a_merge_does_not_renew_it(start):
     server = start("a", settings={"lootstone.throw_grace_ms": "1000", "lootstone.throws_stay": "false"})
     fields = server.lua("""
         core.item_drop(ItemStack("default:dirt"), player("a"), at(3, 0, 0))
@@ -139,7 +160,8 @@ def test_an_old_throw_is_saved_as_the_game_saves_it_and_a_merge_does_not_renew_i
         assert(entity:try_merge_with(ItemStack(entity.itemstring), other, other:get_luaentity()))
         return entity:get_staticdata()
     """)
-    assert "default:dirt 2" in fields and "lootstone" not in fields
+    assert "default:dirt 2" in fields
+    assert float(fields.split('"at_ms":')[1].split(",")[0]) < -1000
 
 
 def test_a_throw_that_bypasses_lootstone_has_its_grace_once(start):
@@ -188,7 +210,7 @@ def test_no_name_or_metadata_breaks_a_saved_drop_even_once_lootstone_is_gone(sta
 
 
 def test_marks_that_version_0_1_0_saved_still_hold(start):
-    server = start("a", settings=LONG_GRACES)
+    server = start("a", settings={**LONG_GRACES, "lootstone.throws_stay": "false"})
 
     def saved(item, marks):
         return f'return {{age=3.5,itemstring="default:{item}",lootstone={json.dumps(marks)}}}'

@@ -130,6 +130,71 @@ def test_a_buried_vacuum_tube_gets_nothing(field, tube, x, radius):
     spring(server, IS_GONE)
 
 
+def test_another_mods_block_that_ticks_and_stores_items_gets_nothing(field):
+    server = field(mods=[TEST_MODS / "hazards"])
+    for block, x, radius in [("vacuum_chest", 13, 9), ("collector", 7, 0), ("slow_collector", 7, 0)]:
+        server.lua(f"""{CLEAR}
+            core.remove_node(at(13, 1.5, 0))
+            core.set_node(at({x}, 1.5, 0), {{ name = "hazards:{block}" }})
+            core.get_meta(at({x}, 1.5, 0)):set_int("pickup_radius", {radius})
+        """)
+        assert gather(server) == (["op's /gather: Gathered 20 drops."], 20), block
+        spring(server, IS_GONE)
+
+
+@pytest.mark.games("stelluasuna")
+def test_a_vacuum_chest_that_is_part_of_the_game_gets_nothing(field):
+    server = field()
+    server.lua("""
+        -- This game's own map generator leaves the map empty.
+        core.bulk_set_node(core.find_nodes_in_area(at(-32, -0.5, -16), at(16, -0.5, 16), "air"), { name = "mapgen_stone" })
+        local pos, chest = at(7, 0.5, 0), "logistica:vaccuum_chest"
+        core.set_node(pos, { name = chest })
+        core.registered_nodes[chest].after_place_node(pos, player("op"), ItemStack(chest))
+        if not logistica.is_machine_on(pos) then logistica.toggle_machine_on_off(pos) end
+    """)
+    # The game has chat lines of its own.
+    _, on_the_ring = gather(server)
+    assert on_the_ring == 20
+    spring(server, IS_GONE)
+
+
+def test_only_a_block_that_is_known_to_take_drops_has_the_first_pick(field):
+    server = field(mods=[TEST_MODS / "hazards"], magnets=["op"])
+    for block in ["default:furnace", "hazards:hopper", "hazards:vacuum_chest"]:
+        server.lua(
+            """
+            core.set_node(at(3, -0.5, 0), { name = ... })
+            local drop = core.add_item(at(3, 0.25, 0), "things:gem")
+            await(function() return not drop:get_pos() end)
+            """,
+            block,
+        )
+        assert server.lua("return held('op')") == {"things:gem": 1}, block
+
+
+@pytest.mark.games("minetest_game", "voxelibre", "mineclonia")
+def test_no_drop_lands_where_lava_has_yet_to_flow(field, version):
+    # Minetest Game's lava flows as far as the Nether's.
+    lava = "default:lava_source" if version in engines() else "mcl_nether:nether_lava_source"
+    server = field(settings={"liquid_update": "0.3"})
+    server.lua("scatter(20)")
+    server.lua(
+        """
+        core.set_node(at(13, 0.5, 0), { name = ... })
+        core.set_node(at(0, 6.5, -11), { name = ... })
+        lootstone.gather(at(0, 0, 0))
+        await(function() return count_drops(is_on_the_ring) == 20 end)
+        local function has_lava(pos) return core.get_item_group(core.get_node(pos).name, "lava") > 0 end
+        await(function() return has_lava(at(6, 0.5, 0)) and has_lava(at(0, 0.5, -5)) end)
+        wait(3)
+        for _, entity in ipairs(drops()) do assert(not has_lava(entity.object:get_pos())) end
+        """,
+        lava,
+    )
+    assert server.lua("return count_drops(is_on_the_ring)") == 20
+
+
 CLAIMS = {
     "protector": """
         core.set_node(at(8, 0.5, 0), { name = "protector:protect" })

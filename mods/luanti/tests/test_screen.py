@@ -215,7 +215,7 @@ def test_the_icon_follows_the_magnet_and_the_chord_switches_it(server):
 
 
 def test_the_package_holds_every_picture_and_help_lists_the_cores_verbs(server):
-    source = "".join(file.read_text() for file in server.mod.glob("src/*.lua"))
+    source = "".join(file.read_text() for file in server.mod.glob("src/**/*.lua"))
     packed = {file.name for file in server.mod.glob("textures/*")}
     assert set(re.findall(r"lootstone_\w+\.png", source)) == packed
     assert len(packed) == 4

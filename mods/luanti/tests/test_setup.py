@@ -39,13 +39,8 @@ def remove_library(server):
 
 
 def declare_another_abi(server):
-    header = server.mod / "src/declarations.h"
+    header = server.mod / "src/binding/declarations.h"
     header.write_text(header.read_text().replace("LOOTSTONE_ABI_VERSION = ", "LOOTSTONE_ABI_VERSION = 9"))
-
-
-def declare_a_later_revision(server):
-    header = server.mod / "src/declarations.h"
-    header.write_text(header.read_text().replace("LOOTSTONE_ABI_REVISION = ", "LOOTSTONE_ABI_REVISION = 9"))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +51,6 @@ def declare_a_later_revision(server):
         (hide_luajit, "LuaJIT"),
         (remove_library, "did not load. Unpack"),
         (declare_another_abi, "another release"),
-        (declare_a_later_revision, "another release"),
     ],
 )
 def test_it_says_what_to_do_and_stays_off(unstarted, spoil, advice):
@@ -108,7 +102,7 @@ def test_reload_reads_the_configuration_file_again(start):
     assert server.lua(PULLS_AT, 9.4)
 
     for broken, place in [
-        ("\nlootstone.radius 3\n", "line 2"),
+        ("\nlootstone.op_only maybe\n", "maybe"),
         ('lootstone.no_magnet_zones = """\n', "line 1"),
     ]:
         server.chat()

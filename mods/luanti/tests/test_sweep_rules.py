@@ -85,6 +85,48 @@ def test_a_veto_that_throws_costs_one_drop(start):
     assert server.lua("return count_far()") == 1
 
 
+@pytest.mark.parametrize(("line", "x"), [("/magnet on", 3), ("/gather", 20)])
+def test_a_veto_that_takes_the_drop_itself_does_not_get_it_paid_twice(start, line, x):
+    server = start("op")
+    server.lua(
+        """
+        place("op", at(0, 0, 0), 32)
+        local function take(drop, name)
+            local entity = drop:get_luaentity()
+            local stack = ItemStack(entity.itemstring)
+            local item = stack:get_name()
+            if item == "default:diamond" then
+                -- It leaves the stack on the entity, which a punch would still pay out.
+                player(name):get_inventory():add_item("main", stack)
+                drop:remove()
+            elseif item == "default:apple" then
+                entity:on_punch(player(name))
+            elseif stack:get_count() == 5 then
+                player(name):get_inventory():add_item("main", stack:take_item(2))
+                entity.itemstring = stack:to_string()
+            end
+        end
+        lootstone.register_veto(take)
+        lootstone.register_veto(take)
+        for z, item in ipairs({ "default:diamond", "default:apple", "default:dirt" }) do
+            pin(at(..., 0.3, z - 2), item .. " 5")
+        end
+        """,
+        x,
+    )
+    server.say("op", line)
+    held, lying = server.lua("""
+        await(function() return #drops() == 0 or #drops() == 1 and drops()[1].object:get_pos().x < 15 end)
+        wait(0.5)
+        return { held("op"), lying() }
+    """)
+    is_moved = line == "/gather"
+    assert held == {"default:diamond": 5, "default:apple": 5, "default:dirt": 2 if is_moved else 5}
+    assert lying == ({"default:dirt": 3} if is_moved else None)
+    if is_moved:
+        assert server.chat()["op"] == ["op's /gather: Gathered 1 drop."]
+
+
 def test_chat_names_the_cause_when_the_map_cannot_be_read(start):
     server = start("op", faults=1)
     server.lua(FAR + "remote.own, _G.VoxelManip = VoxelManip, function() error('out of memory') end")

@@ -74,7 +74,9 @@ def script(seed):
         deed = dice.choice(["throw", "throw", "die", "dig"])
         kinds = dice.sample(KINDS, {"throw": 1, "die": 2, "dig": 0}[deed])
         stacks = [f"{kind} {dice.randint(1, 5)}" for kind in kinds]
-        return {"heap": heap, "deed": deed, "name": dice.choice(PLAYERS), "stacks": stacks}
+        # Two dead players' drops are meant to stay apart, so each heap has its own.
+        name = PLAYERS[HEAPS.index(heap) % len(PLAYERS)] if deed == "die" else dice.choice(PLAYERS)
+        return {"heap": heap, "deed": deed, "name": name, "stacks": stacks}
 
     return [[turn(heap) for heap in HEAPS] for _ in range(ROUNDS)]
 

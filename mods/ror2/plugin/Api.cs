@@ -11,7 +11,7 @@ public static class Api
 
     /// <summary>
     /// Asked just before a drop is pulled to a body, or moved by a sweep, when the body is null.
-    /// A handler that returns true, or throws, leaves the drop where it is.
+    /// A handler that returns true, or throws, leaves the drop where it is. After a throw, it is left for good.
     /// </summary>
     public static event Func<GameObject, CharacterBody?, bool>? Veto;
 
@@ -23,18 +23,8 @@ public static class Api
         return queued;
     }
 
-    internal static bool Forbids(GameObject drop, CharacterBody? body)
-    {
-        try
-        {
-            return Veto?.GetInvocationList().Cast<Func<GameObject, CharacterBody?, bool>>().Any(veto => veto(drop, body)) ?? false;
-        }
-        catch (Exception fault)
-        {
-            Faults.WarnOnce("Another mod's veto failed, so the drop stays", fault);
-            return true;
-        }
-    }
+    internal static bool Forbids(GameObject drop, CharacterBody? body) =>
+        Veto?.GetInvocationList().Cast<Func<GameObject, CharacterBody?, bool>>().Any(veto => veto(drop, body)) ?? false;
 }
 
 /// <summary>Add this to a pickup, a Command cube or their prefab, and both the magnet and gather leave it alone.</summary>

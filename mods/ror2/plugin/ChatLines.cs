@@ -16,16 +16,28 @@ internal sealed class ChatLines
     /// <summary>Only this could end the span in which text is shown as it is.</summary>
     private static readonly Regex ClosingTag = new("<(?=/noparse)", RegexOptions.IgnoreCase);
 
+    /// <summary>Who has been sent each of this frame's lines.</summary>
+    private readonly Dictionary<string, List<NetworkUser>> told = [];
+
     /// <summary>The first match compiles the matcher, which would be the longest frame of the first sweep.</summary>
     internal ChatLines() => Send("Ready to chat.", _ => { });
 
-    internal void Announce(string text) => Send(text, Chat.SendBroadcastChat);
+    internal void Forget() => told.Clear();
 
     /// <summary>Without a user, the line goes to the log, which is the server's console.</summary>
     internal void Tell(NetworkUser? user, string text)
     {
-        if (user) Send(text, message => SendTo(user.connectionToClient, message));
-        else Plugin.Log.LogInfo(text);
+        if (!user) Plugin.Log.LogInfo(text);
+        else if (IsNewToTheirScreen(user, text)) Send(text, message => SendTo(user.connectionToClient, message));
+    }
+
+    /// <summary>Players who share a screen share one connection and one chat box.</summary>
+    private bool IsNewToTheirScreen(NetworkUser user, string text)
+    {
+        if (!told.TryGetValue(text, out var readers)) told[text] = readers = [];
+        if (readers.Exists(other => !ReferenceEquals(other, user) && other.connectionToClient == user.connectionToClient)) return false;
+        readers.Add(user);
+        return true;
     }
 
     private static void SendTo(NetworkConnection connection, ChatMessageBase message)

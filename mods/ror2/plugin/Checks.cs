@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace Lootstone;
 
-// The magnet's optional checks. Each is a type of its own, so that a missing member turns off only that check.
+// The optional checks of a pull or a move. Each is a type of its own, so that a missing member turns off only that check.
 
 internal sealed class Sight
 {

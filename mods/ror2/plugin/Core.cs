@@ -11,7 +11,7 @@ internal sealed unsafe class Core : IDisposable
     private LootstoneServer* server;
     private LootstoneWorld* world;
 
-    internal Core(string libraryFolder, string dataFolder)
+    internal Core(string libraryFolder, string dataFolder, string playersFile)
     {
         var library = Path.Combine(libraryFolder, "lootstone_native.dll");
         if (Environment.OSVersion.Platform == PlatformID.Win32NT && LoadLibraryW(library) == IntPtr.Zero)
@@ -20,16 +20,19 @@ internal sealed unsafe class Core : IDisposable
         }
         if (!LibraryFits()) throw new NotSupportedException("lootstone_native is from another version. Install Lootstone again.");
         Linker.Link(typeof(Native));
-        fixed (byte* folder = Utf8(dataFolder)) server = lootstone_open(LOOTSTONE_GAME_ROR2, folder, null);
-        if (server == null) throw new IOException($"{dataFolder} can't be used");
+        using var profile = new StreamReader(typeof(Core).Assembly.GetManifestResourceStream("profile.json"));
+        var cause = new byte[512];
+        fixed (byte* json = Utf8(With(profile.ReadToEnd(), "playersFile", playersFile)), folder = Utf8(dataFolder), error = cause)
+        {
+            server = lootstone_open_profile(json, folder, error, (uint)cause.Length);
+            if (server == null) throw new IOException(Text(error));
+        }
         // The settings are read before there is a stage.
         EnterStage("");
     }
 
     /// <summary>Set by whatever may give the core a task, and cleared when it has none.</summary>
     internal bool Busy { get; private set; }
-
-    private static ulong Now => (ulong)Math.Round(Time.time * 1000.0);
 
     public void Dispose()
     {
@@ -47,6 +50,8 @@ internal sealed unsafe class Core : IDisposable
         fixed (byte* text = Utf8(name)) world = lootstone_open_world(server, text);
         Busy = true;
     }
+
+    internal void Tick() => Checked(lootstone_tick(world, (ulong)Math.Round(Time.time * 1000.0)));
 
     internal uint Player(string id)
     {
@@ -68,8 +73,6 @@ internal sealed unsafe class Core : IDisposable
         fixed (byte* name = Utf8(kind), text = Utf8(value), code = Utf8(language)) Checked(lootstone_describe_item(server, name, fact, text, code));
     }
 
-    internal string AnnouncementFor(uint player) => Text(lootstone_announcement_for(world, player));
-
     /// <summary>The core logs it, stops what depends on it, and tells whoever asks for it.</summary>
     internal Feature<T> Feature<T>(uint feature) where T : class => new(cause =>
     {
@@ -78,12 +81,18 @@ internal sealed unsafe class Core : IDisposable
 
     internal bool HasMagnetOn(uint player) => (Checked(lootstone_needs(server, player)) & LOOTSTONE_NEEDS_PASS) != 0;
 
+    internal void Greet(LootstonePlayer player) => Started(lootstone_greet(world, &player));
+
     internal bool Command(LootstonePlayer caller, string line)
     {
         fixed (byte* text = Utf8(line)) return Started(lootstone_command(world, &caller, text));
     }
 
-    internal void Trigger(uint trigger, LootstonePoint teleporter) => Started(lootstone_event(world, Now, trigger, &teleporter));
+    internal void Trigger(uint trigger, Vector3 centre)
+    {
+        var point = centre.ToPoint();
+        Started(lootstone_event(world, trigger, &point));
+    }
 
     internal bool Sweep(LootstonePoint centre) => Started(lootstone_sweep(world, &centre, LOOTSTONE_NOBODY));
 
@@ -93,7 +102,7 @@ internal sealed unsafe class Core : IDisposable
         fixed (LootstonePlayer* first = players)
         fixed (LootstoneArea* room = areas)
         {
-            areas.Resize(Checked(lootstone_look_ups(world, Now, first, players.Count, room)));
+            areas.Resize(Checked(lootstone_look_ups(world, first, players.Count, room)));
         }
         return areas.Count > 0;
     }
@@ -109,16 +118,18 @@ internal sealed unsafe class Core : IDisposable
         return Checked(lootstone_next_attempt(world, &attempt)) == 1 ? attempt : null;
     }
 
-    internal bool ConfirmAttempt(LootstoneDrop now) => Checked(lootstone_confirm_attempt(world, &now)) == 1;
+    internal uint ConfirmAttempt(LootstoneDrop? now) => Checked(lootstone_confirm_attempt(world, now is { } drop ? &drop : null));
 
     internal void ReportAttempt(uint outcome) => Checked(lootstone_report_attempt(world, outcome));
+
+    internal void GiveInventory(uint player, uint hash) => Checked(lootstone_give_inventory(world, player, hash));
 
     internal (int Kind, LootstoneTask Task, string Text) Poll()
     {
         LootstoneTask task = default;
-        var kind = (int)Checked(lootstone_poll(world, Now, &task));
+        var kind = (int)Checked(lootstone_poll(world, &task));
         Busy = kind != LOOTSTONE_TASK_IDLE;
-        var hasText = kind is LOOTSTONE_TASK_TELL or LOOTSTONE_TASK_ANNOUNCE or LOOTSTONE_TASK_LOG or LOOTSTONE_TASK_WARN;
+        var hasText = kind is LOOTSTONE_TASK_TELL or LOOTSTONE_TASK_LOG or LOOTSTONE_TASK_WARN or LOOTSTONE_TASK_COMMAND;
         return (kind, task, hasText ? Text(task.text) : "");
     }
 
@@ -148,6 +159,11 @@ internal sealed unsafe class Core : IDisposable
         fixed (LootstoneDrop* first = drops) Checked(lootstone_give_drops(world, first, drops.Count));
     }
 
+    internal void GivePlayers(Batch<LootstonePlayer> players)
+    {
+        fixed (LootstonePlayer* first = players) Checked(lootstone_give_players(world, first, players.Count));
+    }
+
     internal void GiveGraph(Batch<LootstoneNode> nodes, Batch<LootstoneLink> links, Batch<uint> openGates)
     {
         fixed (LootstoneNode* firstNode = nodes)
@@ -166,9 +182,9 @@ internal sealed unsafe class Core : IDisposable
         fixed (byte* text = Utf8(cause)) Checked(lootstone_fail_task(world, text));
     }
 
-    internal bool ConfirmMove(LootstoneDrop now) => Checked(lootstone_confirm_move(world, &now)) == 1;
+    internal uint ConfirmMove(LootstoneDrop? now) => Checked(lootstone_confirm_move(world, now is { } drop ? &drop : null));
 
-    internal void ReportMove(uint outcome, ulong id) => Checked(lootstone_report_move(world, outcome, id));
+    internal void ReportMove(uint outcome) => Checked(lootstone_report_move(world, outcome));
 
     private bool Started(int result)
     {
@@ -189,16 +205,15 @@ internal sealed unsafe class Core : IDisposable
 
     private static string Text(byte* text) => Marshal.PtrToStringUTF8((IntPtr)text) ?? "";
 
+    /// <summary>Adds a text to the end of a JSON object.</summary>
+    private static string With(string json, string key, string text) =>
+        $"{json[..json.LastIndexOf('}')]}, \"{key}\": \"{string.Concat(text.Select(letter => $"\\u{(int)letter:x4}"))}\"}}";
+
     private static bool LibraryFits()
     {
         try
         {
-            return lootstone_abi_version() == LOOTSTONE_ABI_VERSION && lootstone_abi_revision() >= LOOTSTONE_ABI_REVISION;
-        }
-        catch (EntryPointNotFoundException)
-        {
-            // The first revision has no call that tells it.
-            return false;
+            return lootstone_abi_version() == LOOTSTONE_ABI_VERSION;
         }
         catch (DllNotFoundException)
         {

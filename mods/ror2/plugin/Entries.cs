@@ -34,7 +34,7 @@ internal sealed class Entries
             int when isNumber && number == (int)number => (int)number,
             Enum => Enum.GetValues(entry.SettingType).Cast<object>().FirstOrDefault(choice => text.Equals(choice.ToString(), StringComparison.OrdinalIgnoreCase)),
             // BepInEx would save these with a backslash before them.
-            string when text.IndexOfAny(['\\', '\'', '\t']) < 0 => text,
+            string when text.IndexOfAny(['\\', '\t']) < 0 => text,
             _ => null,
         };
         if (value != null) entry.BoxedValue = value;

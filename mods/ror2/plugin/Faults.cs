@@ -5,6 +5,9 @@ internal static class Faults
 {
     internal static readonly HashSet<string> Reported = [];
 
+    /// <summary>Why each feature that is off went off, for the self-test.</summary>
+    internal static readonly List<string> Outages = [];
+
     internal static string Cause(Exception fault) => fault.GetBaseException().Message.Replace('\n', ' ');
 
     internal static void WarnOnce(string what)

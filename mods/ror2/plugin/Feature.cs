@@ -20,7 +20,7 @@ internal sealed class Feature<T>(Action<string> reportOff) where T : class
         }
         catch (Exception fault)
         {
-            reportOff(Faults.Cause(fault));
+            NoteOff(fault);
         }
     }
 
@@ -34,7 +34,7 @@ internal sealed class Feature<T>(Action<string> reportOff) where T : class
         {
             // Unlike a member that is missing at start-up, this can't be mended from its message alone.
             Plugin.Log.LogError(fault.ToString());
-            reportOff(Faults.Cause(fault));
+            NoteOff(fault);
             Stop();
         }
     }
@@ -44,5 +44,11 @@ internal sealed class Feature<T>(Action<string> reportOff) where T : class
         var stopped = Part as IDisposable;
         Part = null;
         stopped?.Dispose();
+    }
+
+    private void NoteOff(Exception fault)
+    {
+        Faults.Outages.Add(Faults.Cause(fault));
+        reportOff(Faults.Cause(fault));
     }
 }

@@ -14,7 +14,7 @@ internal sealed class Ground
     internal const int Piece = 512;
 
     // Metres. The surface bulges and sags between two nodes, but a ray from higher up would hit roofs.
-    private const float Above = 1.5f, Below = 2.5f;
+    private const float Above = 1.5f, Below = 2.5f, Highest = 30;
 
     private readonly FieldInfo nodesField = Hidden.Nodes, linksField = Hidden.Links, gatesField = Hidden.OpenGates;
     private readonly Batch<LootstoneNode> nodes = new();
@@ -22,16 +22,23 @@ internal sealed class Ground
     private readonly Batch<uint> openGates = new();
     private (NodeGraph.Node[], NodeGraph.Link[]) source;
 
+    /// <summary>How many nodes and links have been copied.</summary>
+    internal int Size => (int)(nodes.Count + links.Count);
+
     private static NodeGraph? Graph => SceneInfo.instance ? SceneInfo.instance.groundNodes : null;
 
     /// <summary>Where a drop goes: as far above the true surface as <paramref name="to"/> is above the graph's. Null if there is none.</summary>
     internal static Vector3? Confirm(LootstonePoint ground, LootstonePoint to)
     {
         var start = new Vector3((float)ground.x, (float)ground.y + Above, (float)ground.z);
-        return Physics.Raycast(start, new Vector3(0, -1, 0), out var hit, Above + Below, LayerIndex.world.mask.value, QueryTriggerInteraction.Ignore)
-            ? new Vector3((float)to.x, hit.point.y + (float)(to.y - ground.y), (float)to.z)
-            : null;
+        return Cast(start, Above + Below) is { } hit ? new Vector3((float)to.x, hit.point.y + (float)(to.y - ground.y), (float)to.z) : null;
     }
+
+    /// <summary>The surface under a place that may be in the air. If there is none, the place itself.</summary>
+    internal static Vector3 Under(Vector3 place) => Cast(place with { y = place.y + Above }, Highest)?.point ?? place;
+
+    internal static RaycastHit? Cast(Vector3 start, float depth) =>
+        Physics.Raycast(start, new Vector3(0, -1, 0), out var hit, depth, LayerIndex.world.mask.value, QueryTriggerInteraction.Ignore) ? hit : null;
 
     internal void Forget() => source = default;
 
@@ -50,7 +57,7 @@ internal sealed class Ground
             nodes.Clear(room: gameNodes.Length);
             links.Clear(room: gameLinks.Length);
         }
-        var before = nodes.Count + links.Count;
+        var before = Size;
         for (; most > 0 && nodes.Count < gameNodes.Length; most--)
         {
             ref var node = ref gameNodes[nodes.Count];
@@ -69,7 +76,7 @@ internal sealed class Ground
                 gate = link.gateIndex,
             });
         }
-        return (int)(nodes.Count + links.Count - before);
+        return Size - before;
     }
 
     /// <summary>Gates open and close during a stage, so they are read only now.</summary>

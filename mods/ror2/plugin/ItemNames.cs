@@ -20,7 +20,8 @@ internal sealed class ItemNames(Core core)
         ["VoidTier2"] = ["void"],
         ["VoidTier3"] = ["void"],
         ["VoidBoss"] = ["void"],
-        ["FoodTier"] = ["food"],
+        ["FoodTier"] = ["food", "meal"],
+        ["Cursed"] = ["hallowed"],
     };
 
     private (int Count, string Language) described;
@@ -31,6 +32,8 @@ internal sealed class ItemNames(Core core)
         var (all, language) = (PickupCatalog.allPickups ?? [], Language.currentLanguageName ?? English);
         if (described == (all.Count(), language)) return;
         described = (all.Count(), language);
+        // The core covers every temporary drop with this word.
+        if (all.Any()) core.DescribeItem("temporary", LOOTSTONE_ITEM_GROUP, "");
         // A whole tier has an entry too, for menus. As a kind, it would hide the tier of that name.
         foreach (var def in all.Where(def => def?.internalName?.StartsWith("ItemTier.", StringComparison.Ordinal) == false)) Describe(def, language);
     }

@@ -12,22 +12,28 @@ internal sealed class Keys
     private readonly string path = Path.Combine(Paths.ConfigPath, Api.Guid + ".keys.cfg");
     private readonly ConfigFile config;
     private readonly (ConfigEntry<KeyboardShortcut> Key, string Command)[] bindings;
+    private bool isReloading;
 
-    internal Keys()
+    internal Keys(Core core)
     {
-        config = new(path, false);
-        bindings =
-        [
-            (config.Bind("Keys", "Magnet", new KeyboardShortcut(KeyCode.F6), new ConfigDescription("Switches the host's magnet, as /magnet does.")), "/magnet"),
-            (config.Bind("Keys", "Gather", new KeyboardShortcut(KeyCode.F7), new ConfigDescription("Brings the stage's drops to the host, as /gather does.")), "/gather"),
-        ];
+        config = new(path, false) { SaveOnConfigSet = false };
+        bindings = Bind(config);
+        if (!File.Exists(path)) Save();
+        config.SettingChanged += (_, change) =>
+        {
+            if (isReloading) return;
+            if (!File.Exists(path) || core.ListSettingsFile(path)?.TrueForAll(line => Survives(line, change.ChangedSetting)) == true) Save();
+            else Faults.WarnOnce($"The new key is not saved, since that would rewrite a faulty line in {path}.");
+        };
     }
 
     internal IEnumerable<ConfigEntryBase> Entries => bindings.Select(binding => binding.Key);
 
     internal void Reload()
     {
+        isReloading = true;
         if (File.Exists(path)) config.Reload();
+        isReloading = false;
     }
 
     internal void Listen(Session session)
@@ -38,6 +44,20 @@ internal sealed class Keys
             if (IsPressed(key.Value) && PlayingHost() is { } host) session.Hear(host, command);
         }
     }
+
+    private static (ConfigEntry<KeyboardShortcut> Key, string Command)[] Bind(ConfigFile file) =>
+    [
+        (file.Bind("Keys", "Magnet", new KeyboardShortcut(KeyCode.F6), new ConfigDescription("Switches the host's magnet, as /magnet does.")), "/magnet"),
+        (file.Bind("Keys", "Gather", new KeyboardShortcut(KeyCode.F7), new ConfigDescription("Brings the stage's drops to the host, as /gather does.")), "/gather"),
+    ];
+
+    private void Save() => Draft.Save(path, Entries, draft => Bind(draft).Select(binding => binding.Key));
+
+    /// <summary>Whether a save would keep what this line says, or replace it on purpose.</summary>
+    private bool Survives((string Name, string Value) line, ConfigEntryBase changed) => Entries.Any(entry =>
+        line.Name == $"Keys.{entry.Definition.Key}" && (entry == changed || KeyNames(line.Value).SetEquals(KeyNames(entry.GetSerializedValue()))));
+
+    private static HashSet<string> KeyNames(string text) => [.. text.Split([' ', '+', ',', ';', '|'], StringSplitOptions.RemoveEmptyEntries).Where(name => name != "None")];
 
     /// <summary>The shortcut's own test fails while any other key is held, such as the one for running.</summary>
     private static bool IsPressed(KeyboardShortcut key) =>

@@ -3,7 +3,7 @@ using RoR2;
 namespace Lootstone;
 
 /// <summary>What the game's catalogs say of each kind of pickup.</summary>
-internal sealed class Kinds(Core core)
+internal sealed class Kinds(Core core, Feature<Decay> decay)
 {
     private const string AnyOtherTier = "*";
 
@@ -26,15 +26,24 @@ internal sealed class Kinds(Core core)
     internal LootstoneDrop Describe(UniquePickup pickup)
     {
         if (PickupCatalog.GetPickupDef(pickup.pickupIndex) is not { } def) return new() { count = 1, flags = LOOTSTONE_DROP_FIXTURE };
-        if (known.TryGetValue(def, out var drop)) return drop;
+        if (!known.TryGetValue(def, out var drop)) known[def] = drop = Describe(def);
+        return decay.Part?.IsTemporary(pickup) == true ? drop with { flags = drop.flags | LOOTSTONE_DROP_TEMPORARY } : drop;
+    }
 
+    private LootstoneDrop Describe(PickupDef def)
+    {
         var tier = Tier(def);
-        return known[def] = new()
+        return new()
         {
             kind = core.Kind(Name(def)),
             count = 1,
             value = Array.IndexOf(Tiers, Array.IndexOf(Tiers, tier) >= 0 ? tier : AnyOtherTier),
-            flags = def.artifactIndex == ArtifactIndex.None ? 0 : LOOTSTONE_DROP_FIXTURE,
+            flags = (def.artifactIndex == ArtifactIndex.None ? 0 : LOOTSTONE_DROP_FIXTURE) | (def.equipmentIndex == EquipmentIndex.None ? 0 : LOOTSTONE_DROP_OPT_IN),
         };
     }
+}
+
+internal sealed class Decay
+{
+    internal bool IsTemporary(UniquePickup pickup) => pickup.isTempItem;
 }

@@ -6,15 +6,11 @@ using UnityEngine.Networking;
 namespace Lootstone;
 
 /// <summary>Pulls a pickup by telling it that the player touches it, so the game's rules, hooks and notice all apply.</summary>
-internal sealed class Magnet(Core core, Players players, Pickups pickups, Sight? sight, Held? held)
+internal sealed class Magnet(Core core, Players players, Pickups pickups, Sight? sight, Held? held) : Act("A pickup could not be pulled, so it stays")
 {
-    /// <summary>The game has no land claims, so that check always passes.</summary>
-    private const uint KnownChecks = LOOTSTONE_CHECK_HELD | LOOTSTONE_CHECK_SIGHT | LOOTSTONE_CHECK_CLAIM;
-
     private readonly MethodInfo touch = Hidden.Touch;
     private readonly Batch<LootstonePlayer> magnets = new();
     private readonly Batch<LootstoneArea> areas = new();
-    private readonly HashSet<ulong> spoiled = [];
     private Pickups.MoreFlags? touchFlags;
 
     internal void Pass()
@@ -28,55 +24,60 @@ internal sealed class Magnet(Core core, Players players, Pickups pickups, Sight?
         }
         if (magnets.Count == 0) return;
 
-        pickups.NoteArrivals();
         if (!core.LookUps(magnets, areas)) return;
         core.Offer(pickups.Find(areas, touchFlags ??= TouchFlags));
-        while (core.NextAttempt() is { } attempt)
-        {
-            try
-            {
-                if (Pull(attempt) is { } outcome) core.ReportAttempt(outcome);
-            }
-            catch (Exception fault)
-            {
-                Faults.WarnOnce("A pickup could not be pulled, so it stays", fault);
-                core.ReportAttempt(LOOTSTONE_OUTCOME_FAILED);
-            }
-        }
+        while (core.NextAttempt() is { } attempt) Try(new() { drop = attempt.drop, player = attempt.player, checks = attempt.checks });
+    }
+
+    protected override (Component, LootstoneDrop)? Read(ulong id) =>
+        pickups.Get(id, touchFlags ??= TouchFlags) is (GenericPickupController pickup, var now) ? (pickup, now) : null;
+
+    protected override uint Confirm(LootstoneDrop? now) => core.ConfirmAttempt(now);
+
+    protected override uint? Refusal(LootstoneTask task, Component drop)
+    {
+        if (Parties(task, drop) is not var (body, _, def)) return LOOTSTONE_OUTCOME_REFUSED;
+        if ((task.checks & LOOTSTONE_CHECK_HELD) != 0 && held?.Has(body, def) != true) return LOOTSTONE_OUTCOME_NOT_HELD;
+        if ((task.checks & LOOTSTONE_CHECK_SIGHT) != 0 && sight?.IsClear(body, drop.transform.position) != true) return LOOTSTONE_OUTCOME_BEHIND_WALL;
+        // The touch would refuse these too, before any other mod's grant is asked.
+        if (def.equipmentIndex != EquipmentIndex.None && body.inventory.EquipmentSetFull()) return LOOTSTONE_OUTCOME_NO_ROOM;
+        if (Rules(def) == ItemTierDef.PickupRules.ConfirmFirst && held?.Has(body, def) == false) return LOOTSTONE_OUTCOME_REFUSED;
+        return Api.Forbids(drop.gameObject, body) ? LOOTSTONE_OUTCOME_VETOED : null;
+    }
+
+    protected override uint Perform(LootstoneTask task, Component drop)
+    {
+        if (Parties(task, drop) is not var (_, collider, _)) return LOOTSTONE_OUTCOME_REFUSED;
+        pickups.Handled.Add(task.drop);
+        touch.Invoke(drop, [collider]);
+        return pickups.IsConsumed((GenericPickupController)drop) ? LOOTSTONE_OUTCOME_DONE : LOOTSTONE_OUTCOME_REFUSED;
+    }
+
+    protected override void Report(uint outcome) => core.ReportAttempt(outcome);
+
+    /// <summary>Who touches, and what. Null if the player can't pick anything up just now.</summary>
+    private (CharacterBody, Collider, PickupDef)? Parties(LootstoneTask task, Component drop)
+    {
+        var body = Bodies.Living(players.User(task.player));
+        var collider = body ? body.GetComponent<Collider>() : null;
+        var def = PickupCatalog.GetPickupDef(((GenericPickupController)drop).pickup.pickupIndex);
+        return body && collider && body.inventory && def != null ? (body, collider, def) : null;
+    }
+
+    private static ItemTierDef.PickupRules Rules(PickupDef def)
+    {
+        var item = ItemCatalog.GetItemDef(def.itemIndex);
+        var tier = item ? ItemTierCatalog.GetItemTierDef(item.tier) : null;
+        return tier ? tier.pickupRules : ItemTierDef.PickupRules.Default;
     }
 
     private uint TouchFlags(GenericPickupController pickup)
     {
         if (PickupCatalog.GetPickupDef(pickup.pickup.pickupIndex) is not { } def) return 0;
-        var (item, equipment) = (ItemCatalog.GetItemDef(def.itemIndex), EquipmentCatalog.GetEquipmentDef(def.equipmentIndex));
-        var tier = item ? ItemTierCatalog.GetItemTierDef(item.tier) : null;
-        var needsKey = def.coinValue > 0 || (tier && tier.pickupRules == ItemTierDef.PickupRules.ConfirmAll) || (equipment && equipment.isLunar);
+        var equipment = EquipmentCatalog.GetEquipmentDef(def.equipmentIndex);
+        var needsKey = def.coinValue > 0 || Rules(def) == ItemTierDef.PickupRules.ConfirmAll || (equipment && equipment.isLunar);
         return (needsKey ? LOOTSTONE_DROP_INTERACTABLE : 0)
             // A pickup skips its own wait until its Start, so none is touched in the frame in which it is first seen.
-            | (pickups.SecondsKnown(pickup) <= pickup.waitDuration ? LOOTSTONE_DROP_PICKUP_DELAY : 0)
-            | (spoiled.Contains(pickup.DropId()) ? LOOTSTONE_DROP_NOT_COLLECTABLE : 0);
-    }
-
-    /// <summary>The outcome, or null if the core has withdrawn the attempt.</summary>
-    private uint? Pull(LootstoneAttempt attempt)
-    {
-        if (pickups.Get(attempt.drop, touchFlags) is not (GenericPickupController pickup, var now)) return LOOTSTONE_OUTCOME_GONE;
-        if (!core.ConfirmAttempt(now)) return null;
-        if ((attempt.checks & ~KnownChecks) != 0) return LOOTSTONE_OUTCOME_REFUSED;
-        var body = Bodies.Living(players.User(attempt.player));
-        var collider = body ? body.GetComponent<Collider>() : null;
-        if (!body || !collider || !body.inventory || PickupCatalog.GetPickupDef(pickup.pickup.pickupIndex) is not { } def) return LOOTSTONE_OUTCOME_REFUSED;
-
-        if ((attempt.checks & LOOTSTONE_CHECK_HELD) != 0 && held?.Has(body, def) != true) return LOOTSTONE_OUTCOME_NOT_HELD;
-        if ((attempt.checks & LOOTSTONE_CHECK_SIGHT) != 0 && sight?.IsClear(body, pickup.transform.position) != true) return LOOTSTONE_OUTCOME_BEHIND_WALL;
-        if (Api.Forbids(pickup.gameObject, body)) return LOOTSTONE_OUTCOME_VETOED;
-
-        pickups.Handled.Add(attempt.drop);
-        // If the touch throws, the item may have been granted without using the pickup up, so it is never touched again.
-        spoiled.Add(attempt.drop);
-        touch.Invoke(pickup, [collider]);
-        spoiled.Remove(attempt.drop);
-        if (pickups.IsConsumed(pickup)) return LOOTSTONE_OUTCOME_DONE;
-        return def.equipmentIndex != EquipmentIndex.None && body.inventory.EquipmentSetFull() ? LOOTSTONE_OUTCOME_NO_ROOM : LOOTSTONE_OUTCOME_REFUSED;
+            | (pickups.SecondsKnown(pickup) <= pickup.waitDuration ? LOOTSTONE_DROP_PICKUP_DELAY : 0);
     }
 }

@@ -15,47 +15,13 @@ namespace Lootstone
         const string __DllName = "lootstone_native";
 
         /// <summary>
-        ///  Changes only if a program built for an earlier header would break.
+        ///  It rises with each release that changes the ABI.
         /// </summary>
-        internal const uint LOOTSTONE_ABI_VERSION = 1;
-        /// <summary>
-        ///  Rises with each release that adds a function or a constant. Structs never change.
-        /// </summary>
-        internal const uint LOOTSTONE_ABI_REVISION = 2;
-        /// <summary>
-        ///  The library reads `config.json` in the data folder, and writes it on the first start.
-        /// </summary>
-        internal const uint LOOTSTONE_GAME_OTHER = 0;
-        /// <summary>
-        ///  Settings as for `LOOTSTONE_GAME_OTHER`.
-        /// </summary>
-        internal const uint LOOTSTONE_GAME_HYTALE = 1;
-        /// <summary>
-        ///  The library asks for the settings with `LOOTSTONE_TASK_READ_SETTINGS`, at start and on reload.
-        /// </summary>
-        internal const uint LOOTSTONE_GAME_ROR2 = 2;
-        /// <summary>
-        ///  Settings as for `LOOTSTONE_GAME_ROR2`.
-        /// </summary>
-        internal const uint LOOTSTONE_GAME_LUANTI = 3;
+        internal const uint LOOTSTONE_ABI_VERSION = 2;
         /// <summary>
         ///  The player number of the console, or of no player.
         /// </summary>
         internal const uint LOOTSTONE_NOBODY = 0;
-        internal const uint LOOTSTONE_PLAYER_OPERATOR = 1;
-        internal const uint LOOTSTONE_PLAYER_SNEAKING = 2;
-        /// <summary>
-        ///  Dead, spectating, or without a body.
-        /// </summary>
-        internal const uint LOOTSTONE_PLAYER_AWAY = 4;
-        /// <summary>
-        ///  They have the game's permission for the magnet, which counts where `opOnly` holds.
-        /// </summary>
-        internal const uint LOOTSTONE_PLAYER_MAY_MAGNET = 8;
-        /// <summary>
-        ///  They have the game's permission for /gather, which counts where `gather.opOnly` holds.
-        /// </summary>
-        internal const uint LOOTSTONE_PLAYER_MAY_GATHER = 16;
         /// <summary>
         ///  What other players call them.
         /// </summary>
@@ -81,25 +47,112 @@ namespace Lootstone
         /// </summary>
         internal const uint LOOTSTONE_ITEM_GROUP = 2;
         /// <summary>
-        ///  The magnet is off, or the player has hidden its icon.
+        ///  A moved drop must have at least this long left before it despawns.
         /// </summary>
-        internal const int LOOTSTONE_SIGN_HIDDEN = 0;
-        internal const int LOOTSTONE_SIGN_ON = 1;
-        internal const int LOOTSTONE_SIGN_PAUSED = 2;
-        internal const int LOOTSTONE_SIGN_FULL = 3;
+        internal const uint LOOTSTONE_MOVED_LIFE_MS = 60000;
         /// <summary>
-        ///  The magnet is on, so list this player in `lootstone_look_ups`.
+        ///  Stop polling until after the next command, event, sweep or magnet pass.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_IDLE = 0;
+        /// <summary>
+        ///  Nothing more in this tick. Poll again in the next.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_WAIT = 1;
+        /// <summary>
+        ///  Send `text` to `player`.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_TELL = 2;
+        /// <summary>
+        ///  Log `text`.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_LOG = 4;
+        /// <summary>
+        ///  Log `text` as a warning.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_WARN = 5;
+        /// <summary>
+        ///  Answer with `lootstone_give_settings_file` or `lootstone_give_settings`. It comes once at the start, and on each reload.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_READ_SETTINGS = 6;
+        /// <summary>
+        ///  Answer with `lootstone_give_drops`, for `area`. The whole stage is 1e12 each way.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_FIND_DROPS = 7;
+        /// <summary>
+        ///  Answer with `lootstone_give_graph`, or with `lootstone_give_blocks` for `area`. No answer means no ground.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_READ_GROUND = 8;
+        /// <summary>
+        ///  Ask `lootstone_confirm_move`, with `checks` for `player`. Then confirm `ground`, move `drop` to `to` or merge it into `onto`, and answer with `lootstone_report_move`.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_MOVE = 9;
+        /// <summary>
+        ///  Show `player` the screen, from `lootstone_list_screen`.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_SHOW_SCREEN = 10;
+        /// <summary>
+        ///  Go on with the reading that `lootstone_count_work` stopped.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_READ_ON = 11;
+        /// <summary>
+        ///  Try to pick `drop` up for `player` after `checks`, just as for `lootstone_next_attempt`, and report it the same way.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_PULL = 12;
+        /// <summary>
+        ///  Answer with `lootstone_give_players`.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_LIST_PLAYERS = 13;
+        /// <summary>
+        ///  Answer with `lootstone_give_inventory` for `player`. Without answers, a pickup that the game refuses is tried again each second.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_READ_INVENTORY = 14;
+        /// <summary>
+        ///  The line `text` of `player` has waited for its turn. Give it to `lootstone_command` now, as if just typed.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_COMMAND = 15;
+        /// <summary>
+        ///  Run the self-test that the profile names, for `player`. `text` is empty, or "verify" for its second half.
+        /// </summary>
+        internal const int LOOTSTONE_TASK_SELF_TEST = 16;
+        /// <summary>
+        ///  An admin, or the host.
+        /// </summary>
+        internal const uint LOOTSTONE_PLAYER_OPERATOR = 1;
+        /// <summary>
+        ///  Sneaking or crouching.
+        /// </summary>
+        internal const uint LOOTSTONE_PLAYER_SNEAKING = 2;
+        /// <summary>
+        ///  Dead, spectating, or without a body.
+        /// </summary>
+        internal const uint LOOTSTONE_PLAYER_AWAY = 4;
+        /// <summary>
+        ///  They have the game's permission for the magnet, which counts where `opOnly` holds.
+        /// </summary>
+        internal const uint LOOTSTONE_PLAYER_MAY_MAGNET = 8;
+        /// <summary>
+        ///  They have the game's permission for `/gather`, which counts where `gather.opOnly` holds.
+        /// </summary>
+        internal const uint LOOTSTONE_PLAYER_MAY_GATHER = 16;
+        /// <summary>
+        ///  Their magnet is on, so list them in `World::look_ups`.
         /// </summary>
         internal const uint LOOTSTONE_NEEDS_PASS = 1;
         /// <summary>
-        ///  `LOOTSTONE_PLAYER_OPERATOR` and `LOOTSTONE_PLAYER_MAY_MAGNET` matter in a pass.
+        ///  `PlayerFlags::OPERATOR` and `PlayerFlags::MAY_MAGNET` matter.
         /// </summary>
         internal const uint LOOTSTONE_NEEDS_OPERATOR = 2;
         /// <summary>
-        ///  `LOOTSTONE_PLAYER_SNEAKING` matters in a pass.
+        ///  `PlayerFlags::SNEAKING` matters.
         /// </summary>
         internal const uint LOOTSTONE_NEEDS_SNEAKING = 4;
+        /// <summary>
+        ///  The game lets nobody pick it up.
+        /// </summary>
         internal const uint LOOTSTONE_DROP_NOT_COLLECTABLE = 1;
+        /// <summary>
+        ///  Scenery that looks like an item.
+        /// </summary>
         internal const uint LOOTSTONE_DROP_PROP = 2;
         /// <summary>
         ///  It needs a key press. A magnet leaves it, and a sweep moves it.
@@ -117,6 +170,9 @@ namespace Lootstone
         ///  Another mod asks that it be left alone.
         /// </summary>
         internal const uint LOOTSTONE_DROP_NO_MAGNET = 32;
+        /// <summary>
+        ///  It offers a choice of items.
+        /// </summary>
         internal const uint LOOTSTONE_DROP_COMMAND_CUBE = 64;
         /// <summary>
         ///  Somebody has its menu open.
@@ -131,33 +187,72 @@ namespace Lootstone
         /// </summary>
         internal const uint LOOTSTONE_DROP_LANDING = 512;
         /// <summary>
-        ///  Its `dead_owner` did not die, but mined it or killed what dropped it.
+        ///  Taking it can't always be undone. A magnet leaves it, unless its player's `only` covers it.
         /// </summary>
-        internal const uint LOOTSTONE_DROP_EARNED = 1024;
+        internal const uint LOOTSTONE_DROP_OPT_IN = 1024;
         /// <summary>
-        ///  The player must hold this kind already.
+        ///  It wears off. A filter's word `temporary` covers it, so list an item of that name.
+        /// </summary>
+        internal const uint LOOTSTONE_DROP_TEMPORARY = 2048;
+        /// <summary>
+        ///  The player must hold this kind already, or else: `Outcome::NotHeld`.
         /// </summary>
         internal const uint LOOTSTONE_CHECK_HELD = 1;
         /// <summary>
-        ///  Land protection must allow the player where the drop lies, and for a move also where it lands.
+        ///  Land protection must allow the player, or else: `Outcome::Protected`.
+        ///
+        ///  For a move, it must also allow them where the drop lands, or else: `Outcome::SpotProtected`.
         /// </summary>
         internal const uint LOOTSTONE_CHECK_CLAIM = 2;
         /// <summary>
-        ///  The player must have a line of sight.
+        ///  The player must have a line of sight to the drop, or else: `Outcome::BehindWall`.
         /// </summary>
         internal const uint LOOTSTONE_CHECK_SIGHT = 4;
+        /// <summary>
+        ///  The drop must lie outside every known hopper's or vacuum's reach, or else: `Outcome::AtMachine`.
+        /// </summary>
+        internal const uint LOOTSTONE_CHECK_MACHINE = 8;
+        /// <summary>
+        ///  Leave it, and report nothing.
+        /// </summary>
+        internal const int LOOTSTONE_VERDICT_LEAVE = 0;
+        /// <summary>
+        ///  Pick it up or move it now, before any other mod's code runs, and report.
+        /// </summary>
+        internal const int LOOTSTONE_VERDICT_ACT = 1;
+        /// <summary>
+        ///  Make the checks and ask the vetoes. Report a refusal, or else read the drop and confirm it again.
+        ///
+        ///  Only a game whose profile has `vetoes` is told this.
+        /// </summary>
+        internal const int LOOTSTONE_VERDICT_CHECK = 2;
         /// <summary>
         ///  All of it was taken, or it was moved.
         /// </summary>
         internal const uint LOOTSTONE_OUTCOME_DONE = 0;
         /// <summary>
-        ///  Some was taken, and the rest did not fit.
+        ///  Some of it was taken, and the rest did not fit.
         /// </summary>
         internal const uint LOOTSTONE_OUTCOME_PARTLY = 1;
+        /// <summary>
+        ///  It is no longer there.
+        /// </summary>
         internal const uint LOOTSTONE_OUTCOME_GONE = 2;
+        /// <summary>
+        ///  None of it fits.
+        /// </summary>
         internal const uint LOOTSTONE_OUTCOME_NO_ROOM = 3;
+        /// <summary>
+        ///  `Checks::HELD` failed.
+        /// </summary>
         internal const uint LOOTSTONE_OUTCOME_NOT_HELD = 4;
+        /// <summary>
+        ///  `Checks::CLAIM` failed.
+        /// </summary>
         internal const uint LOOTSTONE_OUTCOME_PROTECTED = 5;
+        /// <summary>
+        ///  `Checks::SIGHT` failed.
+        /// </summary>
         internal const uint LOOTSTONE_OUTCOME_BEHIND_WALL = 6;
         /// <summary>
         ///  Another mod said no.
@@ -168,38 +263,37 @@ namespace Lootstone
         /// </summary>
         internal const uint LOOTSTONE_OUTCOME_REFUSED = 8;
         /// <summary>
-        ///  The game threw, or could not do it.
+        ///  The game or another mod threw. A pickup may have got halfway, so its drop is never touched again.
         /// </summary>
         internal const uint LOOTSTONE_OUTCOME_FAILED = 9;
-        internal const uint LOOTSTONE_OUTCOME_OPEN = 10;
-        /// <summary>
-        ///  A loot-sharing mod's progress could not be carried along.
-        /// </summary>
-        internal const uint LOOTSTONE_OUTCOME_SHARED = 11;
         /// <summary>
         ///  The spot of a move is no good, so another is wanted.
         /// </summary>
         internal const uint LOOTSTONE_OUTCOME_BAD_SPOT = 12;
         /// <summary>
-        ///  Land protection forbids the spot of a move, so another is wanted.
+        ///  `Checks::CLAIM` failed at the spot of a move, so another is wanted.
         /// </summary>
         internal const uint LOOTSTONE_OUTCOME_SPOT_PROTECTED = 13;
         /// <summary>
-        ///  A moved drop must have at least this long left before it despawns.
+        ///  `Checks::MACHINE` failed.
         /// </summary>
-        internal const uint LOOTSTONE_MOVED_LIFE_MS = 60000;
+        internal const uint LOOTSTONE_OUTCOME_AT_MACHINE = 14;
         /// <summary>
-        ///  A drop's `thrower`.
+        ///  Who threw it.
         /// </summary>
-        internal const uint LOOTSTONE_MARK_THROW = 0;
+        internal const uint LOOTSTONE_MARK_THROW = 1;
         /// <summary>
-        ///  A drop's `dead_owner`.
+        ///  Whose death dropped it.
         /// </summary>
-        internal const uint LOOTSTONE_MARK_DEATH = 1;
+        internal const uint LOOTSTONE_MARK_DEATH = 2;
         /// <summary>
-        ///  A drop's `dead_owner`, with `LOOTSTONE_DROP_EARNED`.
+        ///  Who earned it.
         /// </summary>
-        internal const uint LOOTSTONE_MARK_EARN = 2;
+        internal const uint LOOTSTONE_MARK_EARN = 4;
+        /// <summary>
+        ///  Another mod asks that it be left alone.
+        /// </summary>
+        internal const uint LOOTSTONE_MARK_NO_MAGNET = 8;
         /// <summary>
         ///  No connected player's magnet is on.
         /// </summary>
@@ -208,10 +302,16 @@ namespace Lootstone
         ///  The game is near its cap on objects here, beyond which it deletes drops.
         /// </summary>
         internal const uint LOOTSTONE_MERGE_CROWDED = 2;
+        /// <summary>
+        ///  Pulling drops.
+        /// </summary>
         internal const uint LOOTSTONE_FEATURE_MAGNET = 0;
+        /// <summary>
+        ///  Moving drops.
+        /// </summary>
         internal const uint LOOTSTONE_FEATURE_GATHER = 1;
         /// <summary>
-        ///  Checking a line of sight. Without it, magnets stop while `throughWalls` is false.
+        ///  Checking a line of sight. Without it, what needs one stops while `throughWalls` is false.
         /// </summary>
         internal const uint LOOTSTONE_FEATURE_SIGHT = 2;
         /// <summary>
@@ -222,6 +322,9 @@ namespace Lootstone
         ///  Telling where a drop came from. Without it, magnets and sweeps stop while `deathGraceMs` or `ownerGraceMs` is above 0.
         /// </summary>
         internal const uint LOOTSTONE_FEATURE_GRACE = 4;
+        /// <summary>
+        ///  Telling who sneaks.
+        /// </summary>
         internal const uint LOOTSTONE_FEATURE_SNEAK = 5;
         /// <summary>
         ///  Telling what a player holds. Without it, a magnet stops while it is in held mode.
@@ -231,57 +334,33 @@ namespace Lootstone
         ///  Showing a pull.
         /// </summary>
         internal const uint LOOTSTONE_FEATURE_EFFECTS = 7;
+        /// <summary>
+        ///  Telling who earned a drop. Without it, magnets and sweeps stop while `ownerGraceMs` is above 0.
+        /// </summary>
+        internal const uint LOOTSTONE_FEATURE_EARNINGS = 8;
+        /// <summary>
+        ///  The teleporter's own boss is dead.
+        /// </summary>
         internal const uint LOOTSTONE_EVENT_BOSS_DEFEATED = 0;
+        /// <summary>
+        ///  The teleporter is fully charged.
+        /// </summary>
         internal const uint LOOTSTONE_EVENT_TELEPORTER_CHARGED = 1;
         /// <summary>
-        ///  Stop polling until after the next command, event, sweep or magnet pass.
+        ///  A stage that has no teleporter is won. It counts whatever `gather.trigger` says.
         /// </summary>
-        internal const int LOOTSTONE_TASK_IDLE = 0;
+        internal const uint LOOTSTONE_EVENT_STAGE_CLEARED = 2;
         /// <summary>
-        ///  Poll again on the next tick.
+        ///  The players have begun to leave the stage. With `gather.onExit`, its drops are handed out, wherever the centre is.
         /// </summary>
-        internal const int LOOTSTONE_TASK_WAIT = 1;
+        internal const uint LOOTSTONE_EVENT_LEAVING = 3;
         /// <summary>
-        ///  Send `text` to `player`.
+        ///  Drops.
         /// </summary>
-        internal const int LOOTSTONE_TASK_TELL = 2;
-        /// <summary>
-        ///  Send `text` to everyone in the world. `lootstone_announcement_for` has it in each one's language.
-        /// </summary>
-        internal const int LOOTSTONE_TASK_ANNOUNCE = 3;
-        /// <summary>
-        ///  Log `text`.
-        /// </summary>
-        internal const int LOOTSTONE_TASK_LOG = 4;
-        /// <summary>
-        ///  Log `text` as a warning.
-        /// </summary>
-        internal const int LOOTSTONE_TASK_WARN = 5;
-        /// <summary>
-        ///  Answer with `lootstone_give_settings_file`, `lootstone_give_settings` or `lootstone_settings_unreadable`.
-        /// </summary>
-        internal const int LOOTSTONE_TASK_READ_SETTINGS = 6;
-        /// <summary>
-        ///  Answer with `lootstone_give_drops`, for `area`. The whole stage is 1e12 each way.
-        /// </summary>
-        internal const int LOOTSTONE_TASK_FIND_DROPS = 7;
-        /// <summary>
-        ///  Answer with `lootstone_give_graph`, or with `lootstone_give_blocks` for `area`. No answer means no ground.
-        /// </summary>
-        internal const int LOOTSTONE_TASK_READ_GROUND = 8;
-        /// <summary>
-        ///  Ask `lootstone_confirm_move`. Then confirm `ground`, make `checks` for `player`, move `drop` to `to`, and answer with `lootstone_report_move`.
-        /// </summary>
-        internal const int LOOTSTONE_TASK_MOVE = 9;
-        /// <summary>
-        ///  Show `player` the screen, from `lootstone_list_screen`.
-        /// </summary>
-        internal const int LOOTSTONE_TASK_SHOW_SCREEN = 10;
-        /// <summary>
-        ///  Go on with the reading that `lootstone_count_work` stopped.
-        /// </summary>
-        internal const int LOOTSTONE_TASK_READ_ON = 11;
         internal const uint LOOTSTONE_WORK_DROPS = 0;
+        /// <summary>
+        ///  Blocks.
+        /// </summary>
         internal const uint LOOTSTONE_WORK_BLOCKS = 1;
         /// <summary>
         ///  The nodes and links of a graph.
@@ -315,15 +394,71 @@ namespace Lootstone
         ///  A player can stand in it, but no drop may lie in it or fall through it, like a pressure plate.
         /// </summary>
         internal const byte LOOTSTONE_BLOCK_PASSAGE = 6;
+        /// <summary>
+        ///  A harmful liquid's source or falling column. No drop lands where it can still flow.
+        /// </summary>
+        internal const byte LOOTSTONE_BLOCK_SPILL = 7;
+        /// <summary>
+        ///  The magnet is off, or the player has hidden the icon.
+        /// </summary>
+        internal const int LOOTSTONE_SIGN_HIDDEN = 0;
+        /// <summary>
+        ///  It pulls.
+        /// </summary>
+        internal const int LOOTSTONE_SIGN_ON = 1;
+        /// <summary>
+        ///  It is on, but pulls nothing just now.
+        /// </summary>
+        internal const int LOOTSTONE_SIGN_PAUSED = 2;
+        /// <summary>
+        ///  It leaves something for lack of room.
+        /// </summary>
+        internal const int LOOTSTONE_SIGN_FULL = 3;
 
 
 
 
         /// <summary>
+        ///  Judges the drop of the last attempt or `LOOTSTONE_TASK_PULL` again, as it is `now`. That is null if it is gone. Returns a `LOOTSTONE_VERDICT_*`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lootstone_confirm_attempt", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int lootstone_confirm_attempt(LootstoneWorld* world, LootstoneDrop* now);
+
+        /// <summary>
+        ///  Says how the last attempt or `LOOTSTONE_TASK_PULL` went, with a `LOOTSTONE_OUTCOME_*`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lootstone_report_attempt", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int lootstone_report_attempt(LootstoneWorld* world, uint outcome);
+
+        /// <summary>
+        ///  Reports `LOOTSTONE_OUTCOME_PARTLY` with the number of items that were taken, for the log.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lootstone_report_part", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int lootstone_report_part(LootstoneWorld* world, uint taken);
+
+        /// <summary>
+        ///  Answers `LOOTSTONE_TASK_READ_INVENTORY` with any number that changes when the inventory does, such as a hash.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lootstone_give_inventory", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int lootstone_give_inventory(LootstoneWorld* world, uint player, uint inventory);
+
+        /// <summary>
+        ///  Judges the drop of the last `LOOTSTONE_TASK_MOVE` again, as it is `now`. That is null if it is gone. Returns a `LOOTSTONE_VERDICT_*`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lootstone_confirm_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int lootstone_confirm_move(LootstoneWorld* world, LootstoneDrop* now);
+
+        /// <summary>
+        ///  Says how the last `LOOTSTONE_TASK_MOVE` went, with a `LOOTSTONE_OUTCOME_*`. Without a report, it failed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lootstone_report_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int lootstone_report_move(LootstoneWorld* world, uint outcome);
+
+        /// <summary>
         ///  Tells of a `LOOTSTONE_EVENT_*`, which may trigger the stage's one sweep. Poll afterwards.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lootstone_event", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int lootstone_event(LootstoneWorld* world, ulong now_ms, uint @event, LootstonePoint* teleporter);
+        internal static extern int lootstone_event(LootstoneWorld* world, uint @event, LootstonePoint* teleporter);
 
         /// <summary>
         ///  Cancels every sweep, and arms the trigger for a new stage.
@@ -336,6 +471,12 @@ namespace Lootstone
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lootstone_sweep", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int lootstone_sweep(LootstoneWorld* world, LootstonePoint* centre, uint player);
+
+        /// <summary>
+        ///  Answers `LOOTSTONE_TASK_LIST_PLAYERS` with everyone in this world, the dead and the spectating too.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lootstone_give_players", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int lootstone_give_players(LootstoneWorld* world, LootstonePlayer* players, uint count);
 
         /// <summary>
         ///  Answers `LOOTSTONE_TASK_FIND_DROPS`. Include what must not move, so that no drop lands beside it.
@@ -372,30 +513,10 @@ namespace Lootstone
         internal static extern int lootstone_fail_task(LootstoneWorld* world, byte* cause);
 
         /// <summary>
-        ///  Judges the drop of the last `LOOTSTONE_TASK_MOVE` again, as it is `now`. 1 to go on, or 0 to leave it and report nothing.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lootstone_confirm_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int lootstone_confirm_move(LootstoneWorld* world, LootstoneDrop* now);
-
-        /// <summary>
-        ///  Says how the last `LOOTSTONE_TASK_MOVE` went. Without a report, it failed.
-        ///
-        ///  `id_now` is the drop's id afterwards: the same, or that of its respawned copy.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lootstone_report_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int lootstone_report_move(LootstoneWorld* world, uint outcome, ulong id_now);
-
-        /// <summary>
         ///  Compare it with `LOOTSTONE_ABI_VERSION` before any other call.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lootstone_abi_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint lootstone_abi_version();
-
-        /// <summary>
-        ///  Rises with each release that adds to the ABI. A program needs a library whose revision is at least its header's.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lootstone_abi_revision", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint lootstone_abi_revision();
 
         /// <summary>
         ///  What a negative result means. The text is static.
@@ -404,24 +525,16 @@ namespace Lootstone
         internal static extern byte* lootstone_error_text(int error);
 
         /// <summary>
-        ///  Opens a data folder, which need not exist yet. Null on a bad argument.
-        ///
-        ///  `replaced_folder` is null, or that of the mod whose files are taken over on the first start.
-        ///  Trouble with files is no failure: open a world and poll it for the warnings.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lootstone_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern LootstoneServer* lootstone_open(uint game, byte* folder, byte* replaced_folder);
-
-        /// <summary>
-        ///  Opens a data folder for a game that has no `LOOTSTONE_GAME_*`. `profile` is JSON: see docs/new-game.md.
+        ///  Opens a data folder, which need not exist yet. `profile` is JSON: see docs/new-game.md.
         ///
         ///  Null on a bad argument. Then `error`, which has room for `error_size` bytes and may be null, gets the cause.
+        ///  Trouble with files is no failure: open a world and poll it for the warnings.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lootstone_open_profile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern LootstoneServer* lootstone_open_profile(byte* profile, byte* folder, byte* error, uint error_size);
 
         /// <summary>
-        ///  Saves what is unsaved, and joins the saving thread. 1 if all was saved, 0 if not.
+        ///  Saves what is unsaved, and waits up to five seconds for that. 1 if all was saved. After a 0, keep the library loaded.
         ///
         ///  Worlds may be closed before or after, but nothing that happens in them afterwards is saved.
         /// </summary>
@@ -441,20 +554,18 @@ namespace Lootstone
         internal static extern int lootstone_kind(LootstoneServer* server, byte* name);
 
         /// <summary>
-        ///  The `kind` to give a drop whose `data` keeps it from stacking with the plain item or with other data.
-        ///
-        ///  Names and filters go by the plain kind. "No room" is remembered for each of these on its own.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lootstone_kind_with_data", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int lootstone_kind_with_data(uint kind, byte* data);
-
-        /// <summary>
         ///  Says that the mod can't do a `LOOTSTONE_FEATURE_*`, and why. It is logged once, and operators see it in /magnet status.
         ///
         ///  Nothing is pulled or moved that needs a protection that is off.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lootstone_feature_off", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int lootstone_feature_off(LootstoneServer* server, uint feature, byte* cause);
+
+        /// <summary>
+        ///  Adds a line to operators' /magnet status, for trouble that turns no feature off. The first 16 are kept.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lootstone_note_trouble", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int lootstone_note_trouble(LootstoneServer* server, byte* line);
 
         /// <summary>
         ///  `LOOTSTONE_NEEDS_*` bits. Only a command or new settings can change them, so they can be cached in between.
@@ -477,7 +588,7 @@ namespace Lootstone
         ///  `players` are those in this world who have `LOOTSTONE_NEEDS_PASS`. With no box to search, the pass is over.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lootstone_look_ups", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int lootstone_look_ups(LootstoneWorld* world, ulong now_ms, LootstonePlayer* players, uint count, LootstoneArea* areas);
+        internal static extern int lootstone_look_ups(LootstoneWorld* world, LootstonePlayer* players, uint count, LootstoneArea* areas);
 
         /// <summary>
         ///  Takes all that the look-ups found, in one batch, even if it is empty. Repeats, and drops outside the boxes, do no harm.
@@ -492,29 +603,15 @@ namespace Lootstone
         internal static extern int lootstone_next_attempt(LootstoneWorld* world, LootstoneAttempt* attempt);
 
         /// <summary>
-        ///  Judges the last attempt's drop again, as it is `now`. 1 to go on, or 0 to leave it and report nothing.
+        ///  The `LOOTSTONE_MARK_*` bits of the marks that `survivor` takes over from a drop that it has absorbed.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lootstone_confirm_attempt", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int lootstone_confirm_attempt(LootstoneWorld* world, LootstoneDrop* now);
-
-        /// <summary>
-        ///  Says how the last attempt went. Without a report, its drop is left alone until the next pass.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lootstone_report_attempt", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int lootstone_report_attempt(LootstoneWorld* world, uint outcome);
-
-        /// <summary>
-        ///  For how many milliseconds a `LOOTSTONE_MARK_*` matters. Forget an older one, and don't save it.
-        ///
-        ///  Only new settings can change it.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lootstone_mark_ms", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int lootstone_mark_ms(LootstoneServer* server, uint mark);
+        [DllImport(__DllName, EntryPoint = "lootstone_inherited_marks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int lootstone_inherited_marks(LootstoneDrop* survivor, LootstoneDrop* absorbed);
 
         /// <summary>
         ///  1 if the game may merge two drops, by their flags and marks, or 0 if not. `state` has `LOOTSTONE_MERGE_*` bits.
         ///
-        ///  Two drops without marks need no call. The survivor takes over the newer mark of each sort, and a no-magnet mark.
+        ///  Two drops without marks need no call.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lootstone_may_merge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int lootstone_may_merge(LootstoneServer* server, LootstoneDrop* a, LootstoneDrop* b, uint state);
@@ -526,18 +623,18 @@ namespace Lootstone
         internal static extern int lootstone_describe_player(LootstoneServer* server, uint player, uint fact, byte* value);
 
         /// <summary>
+        ///  Says that a player has joined, after their name and language. Poll afterwards: an operator is told of a file to mend.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lootstone_greet", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int lootstone_greet(LootstoneWorld* world, LootstonePlayer* player);
+
+        /// <summary>
         ///  Tells a `LOOTSTONE_ITEM_*` about the kind with this name. `language` is that of a name, and is otherwise not read.
         ///
         ///  Once one kind is described, players' filters take only described ones. So describe them all, or none.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lootstone_describe_item", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int lootstone_describe_item(LootstoneServer* server, byte* kind, uint fact, byte* value, byte* language);
-
-        /// <summary>
-        ///  The last `LOOTSTONE_TASK_ANNOUNCE` in this player's language, or an empty text. It takes the place of the task's `text`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lootstone_announcement_for", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern byte* lootstone_announcement_for(LootstoneWorld* world, uint player);
 
         /// <summary>
         ///  Makes a table of the commands: a command, a verb or nothing, its arguments, and what it is for. Returns the number of rows.
@@ -580,18 +677,18 @@ namespace Lootstone
         internal static extern int lootstone_give_settings(LootstoneWorld* world, byte** names, byte** values, uint count);
 
         /// <summary>
-        ///  Says why the game could not read the settings.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lootstone_settings_unreadable", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int lootstone_settings_unreadable(LootstoneWorld* world, byte* cause);
-
-        /// <summary>
         ///  One cell of the table that the last `lootstone_list_*` made, counted from 0. It is empty outside the table.
         ///
-        ///  The text lasts until this world's next `lootstone_list_*`. Later revisions may add rows and columns.
+        ///  The text lasts until this world's next `lootstone_list_*`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lootstone_cell", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* lootstone_cell(LootstoneWorld* world, uint row, uint column);
+
+        /// <summary>
+        ///  Begins one of the game's ticks, which gives sweeps a new budget. `now_ms` may come from any clock. If it jumps back, no time passes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lootstone_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int lootstone_tick(LootstoneWorld* world, ulong now_ms);
 
         /// <summary>
         ///  Takes a typed line, such as "/magnet radius 3". 1 if it is one of Lootstone's commands, 0 if not. Poll for the replies.
@@ -603,13 +700,13 @@ namespace Lootstone
         ///  Returns a `LOOTSTONE_TASK_*`, and fills `task`. Call it until it returns IDLE or WAIT, and skip a task that you don't know.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lootstone_poll", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int lootstone_poll(LootstoneWorld* world, ulong now_ms, LootstoneTask* task);
+        internal static extern int lootstone_poll(LootstoneWorld* world, LootstoneTask* task);
 
 
     }
 
     /// <summary>
-    ///  The settings, the saved players, and the thread that saves them.
+    ///  The settings, the saved players, and the threads that save them.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct LootstoneServer
@@ -668,7 +765,7 @@ namespace Lootstone
         public uint count;
         public uint flags;
         /// <summary>
-        ///  Its worth to a sweep that can't move everything.
+        ///  Its worth to a sweep that can't hand over or move everything.
         /// </summary>
         public int value;
         /// <summary>
@@ -681,6 +778,19 @@ namespace Lootstone
         /// </summary>
         public uint dead_owner;
         public uint died_ms_ago;
+        /// <summary>
+        ///  Whose dig, blow, shot or click made it appear, or `LOOTSTONE_NOBODY`.
+        /// </summary>
+        public uint earner;
+        public uint earned_ms_ago;
+        /// <summary>
+        ///  The most items that one drop of its kind holds, or 0 if such drops never merge.
+        /// </summary>
+        public uint stack_limit;
+        /// <summary>
+        ///  0 for the plain item, or else a number for whatever keeps it from stacking with that, such as wear or a name.
+        /// </summary>
+        public uint data;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -704,6 +814,10 @@ namespace Lootstone
         public LootstonePoint ground;
         public LootstonePoint to;
         public ulong drop;
+        /// <summary>
+        ///  A like stack that lies at `to` and has room, or else the same as `drop`. A game that merges by itself may ignore it.
+        /// </summary>
+        public ulong onto;
         /// <summary>
         ///  One plain line, to show without markup. It is valid until this world's next poll.
         /// </summary>

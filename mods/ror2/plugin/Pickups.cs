@@ -6,10 +6,10 @@ using UnityEngine.Networking;
 namespace Lootstone;
 
 /// <summary>Finds and reads this stage's pickups and cubes, and remembers what the game does not.</summary>
-internal sealed class Pickups(Kinds kinds, Feature<Cubes> cubes)
+internal sealed class Pickups(Kinds kinds, Feature<Cubes> cubes, Owners owners, Feature<Chests> chests)
 {
     private readonly FieldInfo consumed = Hidden.Consumed;
-    private readonly Dictionary<ulong, (Component Controller, float Since)> seen = [];
+    private readonly Dictionary<ulong, (Component Controller, float Since, uint Earner)> seen = [];
     private readonly Batch<LootstoneDrop> found = new();
 
     /// <summary>Flags that only one feature cares about.</summary>
@@ -23,13 +23,19 @@ internal sealed class Pickups(Kinds kinds, Feature<Cubes> cubes)
 
     private static List<GenericPickupController> Live => InstanceTracker.GetInstancesList<GenericPickupController>();
 
-    internal void Forget() => seen.Clear();
+    internal void Forget()
+    {
+        seen.Clear();
+        owners.Forget();
+        cubes.Part?.Forget();
+    }
 
-    /// <summary>New pickups join the end of the game's list. Seeing them early times their pickup delay well.</summary>
+    /// <summary>Only a drop that is seen in its first frame has a known owner, and a well-timed pickup delay.</summary>
     internal void NoteArrivals()
     {
-        var live = Live;
-        for (var i = live.Count - 1; i >= 0 && live[i] && !seen.ContainsKey(live[i].DropId()); i--) Note(live[i]);
+        NoteNewest(Live);
+        if (cubes.Part != null) NoteNewest(cubes.Part.Pickers);
+        owners.EndFrame();
     }
 
     internal float SecondsKnown(Component controller) => Time.time - seen[controller.DropId()].Since;
@@ -51,14 +57,17 @@ internal sealed class Pickups(Kinds kinds, Feature<Cubes> cubes)
         return found;
     }
 
-    /// <summary>A drop that was found, as it is now. Null if it has gone since, or may have.</summary>
+    /// <summary>A drop that was found, as it is now. Null if it has gone since, or may have. Destroying one disables it at once.</summary>
     internal (Component Controller, LootstoneDrop Now)? Get(ulong id, MoreFlags? more = null)
     {
         var controller = seen.TryGetValue(id, out var known) ? known.Controller : null;
-        return controller && !Handled.Contains(id) && Describe(controller, more) is { } now ? (controller, now) : null;
+        return controller && controller is Behaviour { enabled: true } && !Handled.Contains(id) && Describe(controller, more) is { } now ? (controller, now) : null;
     }
 
     internal bool IsConsumed(GenericPickupController pickup) => (bool)consumed.GetValue(pickup);
+
+    /// <summary>Whether it was touched in this frame, and not used up.</summary>
+    internal bool IsLeftLying(ulong id) => Handled.Contains(id) && seen[id].Controller is GenericPickupController pickup && !IsConsumed(pickup);
 
     /// <summary>Adds a pickup or picker to <paramref name="drops"/>, if it is a drop and lies in one of the boxes.</summary>
     internal void Read(Component controller, Batch<LootstoneArea> areas, Batch<LootstoneDrop> drops, MoreFlags? more = null)
@@ -88,6 +97,7 @@ internal sealed class Pickups(Kinds kinds, Feature<Cubes> cubes)
         drop.flags |= (pickup && more != null ? more(pickup) : 0)
             | (IsLoose(controller) ? 0 : LOOTSTONE_DROP_FIXTURE)
             | (controller.GetComponent<NoMagnet>() ? LOOTSTONE_DROP_NO_MAGNET : 0);
+        (drop.earner, drop.earned_ms_ago) = (seen[controller.DropId()].Earner, (uint)(SecondsKnown(controller) * 1000));
         return controller.Place(drop);
     }
 
@@ -98,5 +108,22 @@ internal sealed class Pickups(Kinds kinds, Feature<Cubes> cubes)
         return identity && identity.isServer && identity.sceneId.Value == 0 && !controller.transform.parent;
     }
 
-    private void Note(Component controller) => seen.TryAdd(controller.DropId(), (controller, Time.time));
+    /// <summary>New objects join the end of the game's list.</summary>
+    private void NoteNewest(IReadOnlyList<Component> live)
+    {
+        for (var i = live.Count - 1; i >= 0 && live[i] && !seen.ContainsKey(live[i].DropId()); i--) Note(live[i]);
+    }
+
+    private void Note(Component controller)
+    {
+        if (!seen.ContainsKey(controller.DropId())) seen[controller.DropId()] = (controller, Time.time, Earner(controller));
+    }
+
+    private uint Earner(Component drop)
+    {
+        // A cube's item may name the cube's chest, and yet belongs to whoever chose it.
+        var earner = owners.Of(drop);
+        if (earner == LOOTSTONE_NOBODY) chests.Run(opened => earner = opened.Opener(drop));
+        return earner;
+    }
 }

@@ -1,5 +1,4 @@
 using RoR2;
-using UnityEngine.Networking;
 
 namespace Lootstone;
 
@@ -7,13 +6,38 @@ namespace Lootstone;
 
 internal sealed class PlayerNames(Core core, Players players)
 {
-    internal void Describe(NetworkUser user) => core.DescribePlayer(players.Number(user), LOOTSTONE_FACT_NAME, user.userName ?? "");
+    private readonly Dictionary<int, string> described = [];
+
+    /// <summary>The game may learn a name some time after its player has joined.</summary>
+    internal void Refresh()
+    {
+        var users = NetworkUser.readOnlyInstancesList;
+        for (var i = 0; i < users.Count; i++)
+        {
+            var (user, name) = (users[i].GetInstanceID(), users[i].userName ?? "");
+            if (described.GetValueOrDefault(user, "") != name) core.DescribePlayer(players.Number(users[i]), LOOTSTONE_FACT_NAME, described[user] = name);
+        }
+    }
+}
+
+internal sealed class Arrivals(Core core, Players players)
+{
+    private readonly HashSet<int> greeted = [];
+
+    internal void Greet()
+    {
+        var users = NetworkUser.readOnlyInstancesList;
+        for (var i = 0; i < users.Count; i++)
+        {
+            if (greeted.Add(users[i].GetInstanceID())) core.Greet(players.Describe(users[i]));
+        }
+    }
 }
 
 /// <summary>The game does not tell the host a guest's language, so guests get that of the settings.</summary>
 internal sealed class HostLanguage(Core core, Players players)
 {
-    private (int User, string Language) described;
+    private readonly Dictionary<int, string> described = [];
 
     internal void Refresh()
     {
@@ -21,22 +45,20 @@ internal sealed class HostLanguage(Core core, Players players)
         for (var i = 0; i < users.Count; i++)
         {
             if (!users[i].isLocalPlayer) continue;
-            var now = (User: users[i].GetInstanceID(), Language: Language.currentLanguageName ?? "");
-            if (now != described) core.DescribePlayer(players.Number(users[i]), LOOTSTONE_FACT_LANGUAGE, now.Language);
-            described = now;
-            return;
+            var (user, code) = (users[i].GetInstanceID(), Language.currentLanguageName ?? "");
+            if (described.GetValueOrDefault(user) != code) core.DescribePlayer(players.Number(users[i]), LOOTSTONE_FACT_LANGUAGE, described[user] = code);
         }
     }
+}
 
-    /// <summary>The core's last announcement, for each chat box. Players who share a screen share one.</summary>
-    internal void Announce(ChatLines chat)
+internal sealed class Inventories(Core core, Players players)
+{
+    /// <summary>Gives a number that changes with the player's items and equipment.</summary>
+    internal void Read(uint player)
     {
-        var told = new List<NetworkConnection>();
-        foreach (var user in NetworkUser.readOnlyInstancesList)
-        {
-            if (told.Contains(user.connectionToClient)) continue;
-            told.Add(user.connectionToClient);
-            chat.Tell(user, core.AnnouncementFor(players.Number(user)));
-        }
+        if (Bodies.Living(players.User(player))?.inventory is not { } inventory || !inventory) return;
+        var hash = (int)inventory.currentEquipmentIndex;
+        foreach (var item in inventory.itemAcquisitionOrder) hash = (hash * 8191 + (int)item) * 8191 + inventory.GetItemCountEffective(item);
+        core.GiveInventory(player, (uint)hash);
     }
 }

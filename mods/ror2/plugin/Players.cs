@@ -1,4 +1,5 @@
 using RoR2;
+using UnityEngine;
 
 namespace Lootstone;
 
@@ -19,6 +20,14 @@ internal sealed class Players(Core core)
     internal NetworkUser? User(uint number) => byNumber.GetValueOrDefault(number);
 
     internal uint Number(NetworkUser user) => Know(user).Number;
+
+    /// <summary>The player whose body has this part, or nobody.</summary>
+    internal uint Behind(Component? part)
+    {
+        var body = part ? part.GetComponent<CharacterBody>() : null;
+        var user = body ? NetworkUser.readOnlyInstancesList.FirstOrDefault(user => user.master && ReferenceEquals(user.master.GetBody(), body)) : null;
+        return user ? Number(user) : LOOTSTONE_NOBODY;
+    }
 
     private (uint Number, bool MagnetOn) Know(NetworkUser user)
     {

@@ -21,9 +21,14 @@ public sealed class Plugin : BaseUnityPlugin
     {
         Log = Logger;
         Running = new("Lootstone");
+        Faults.Outages.Clear();
+        // It holds account ids, and a mod manager exports all of the config folder and every .json with a profile.
+        var playersFile = Path.GetFullPath(Path.Combine(Paths.BepInExRootPath, Api.Guid, "players.dat"));
         Running.Start(
-            () => new Session(new Core(Path.GetDirectoryName(Info.Location), Path.Combine(Paths.ConfigPath, Api.Guid)), Config),
-            typeof(Core), typeof(Api), typeof(Pickups), typeof(Kinds), typeof(Convert));
+            () => new Session(new Core(Path.GetDirectoryName(Info.Location), Path.Combine(Paths.ConfigPath, Api.Guid), playersFile), Config),
+            typeof(Core), typeof(Api), typeof(Pickups), typeof(Kinds), typeof(Convert), typeof(Owners));
+        // Nobody could type the command.
+        if (Running.Part == null) SelfTest.Write(["NOT RUN: Lootstone is off."]);
     }
 
     // No physics step comes between Update and the frame's end, so nobody can walk into a pickup that a pull has doomed.

@@ -16,14 +16,16 @@ internal static class Release
         entries.Add("Magnet", "Radius", 5f, "How far a magnet reaches to each side, above and below. Players may choose less.", new AcceptableValueRange<float>(0.5f, 64f));
         entries.Add("Magnet", "OpOnly", false, "Keeps the magnet for the host. Other players' choices stay saved, but pull nothing.");
         entries.Add("Magnet", "IntervalMs", 100, "Milliseconds between one magnet's looks for drops.", new AcceptableValueRange<int>(20, 10000));
-        entries.Add("Magnet", "ThroughWalls", true, "Lets a magnet pull through walls. Otherwise it needs a line of sight.");
+        entries.Add("Magnet", "ThroughWalls", true, "Lets a magnet pull through walls. Otherwise it needs a line of sight, and so does a /gather by someone who is no operator.");
         entries.Add("Magnet", "NoMagnetZones", "[]", "Boxes in which the magnet and gather leave drops alone, as JSON: [{\"from\": [0, 0, 0], \"to\": [9, 9, 9]}]. Add \"world\" to limit one to a world.");
+        entries.Add("Magnet", "Ignore", "", "Kinds that the magnet and gather leave alone, in the words of /magnet ignore and parted by commas.");
         entries.Add("Magnet", "MaxPickupsPerTick", 64, "The most pickup attempts in one tick of one world, shared fairly between players.", new AcceptableValueRange<int>(1, 4096));
+        entries.Add("Magnet", "OwnerGraceMs", 15000, "Milliseconds for which what a player has thrown, or earned by their own act, answers only to that player's magnet and /gather.", new AcceptableValueRange<int>(0, 3600000));
         entries.Add("Magnet", "StartsOn", false, "Turns the magnet on for players who have never switched it.");
         entries.Add("General", "Language", "en", "The language for players whose own is not known: en, de, es, fr, pt-BR, ru, zh-CN, or that of a file you add.");
         entries.Add("General", "Trigger", Trigger.Either, "What starts the stage's sweep: BossDefeated, TeleporterCharged, or Either for whichever comes first.");
         entries.Add("General", "Delay", 3f, "Seconds between the trigger and the sweep.", new AcceptableValueRange<float>(0f, 120f));
-        entries.Add("General", "GatherCommandCubes", true, "Brings Artifact of Command cubes too, with the same options.");
+        entries.Add("General", "GatherCommandCubes", true, "Brings Artifact of Command cubes, Void Potentials and Aurelionite fragments too, with the same options.");
         entries.Add("General", "Announce", true, "Tells everyone in chat how many drops moved, and why the rest stayed.");
         entries.Add("General", "MaxDrops", 60, "The most drops that one sweep moves: the most valuable first, then the farthest.", new AcceptableValueRange<int>(1, 1000));
         entries.Add("Placement", "Distance", 15f, "The radius of the first ring.", new AcceptableValueRange<float>(2f, 100f));
@@ -35,6 +37,9 @@ internal static class Release
         entries.Add("General", "LateDrops", false, "Makes drops that appear after a sweep follow it, to free spots of the same ring.");
         entries.Add("General", "ExportStages", false, "Saves each sweep's ground to a file, and logs the command that replays and draws it.");
         entries.Add("General", "Cooldown", 10f, "Seconds that a player who is no operator must wait between two uses of /gather.", new AcceptableValueRange<float>(0f, 3600f));
-        entries.Add("Placement", "PileRest", false, "Makes /gather pile the drops for which it finds no spot at the caller's feet.");
+        entries.Add("Placement", "PileRest", false, "Makes /gather pile the drops for which it finds no spot on the floor round the caller.");
+        entries.Add("General", "ShareRing", true, "While another player is in the world, sends all of a sweep's drops to the ring, where magnets leave them to be shared out.");
+        entries.Add("General", "OnExit", false, "Hands out what still lies about when the players leave a stage: to its earner, or else in turn.");
+        entries.Add("General", "ResendDrops", false, "Sends guests a fresh copy of every moved drop. Turn it on if they see gathered drops in their old places.");
     }
 }

@@ -10,22 +10,27 @@ namespace Lootstone;
 internal sealed class SettingsFile
 {
     private readonly Core core;
-    private readonly ConfigFile config;
     /// <summary>The entries that a menu has changed, and that the file does not hold yet.</summary>
     private readonly HashSet<ConfigEntryBase> unsaved = [];
-    private bool hasChanged, isSaving;
+    private readonly ConfigEntry<bool> resendDrops;
+    private bool hasChanged, isSaveDue;
 
     internal SettingsFile(Core core, ConfigFile config)
     {
-        (this.core, this.config, config.SaveOnConfigSet) = (core, config, false);
+        (this.core, config.SaveOnConfigSet) = (core, false);
         Entries = new(config);
+        resendDrops = (ConfigEntry<bool>)Entries.Find("General.ResendDrops")!;
         if (!File.Exists(Location))
         {
             TakeOver();
             Save();
         }
-        // Saving adds the settings that are new in this release.
-        else if (core.ListSettingsFile(Location) is { } lines && Show(lines) == null) Save();
+        else
+        {
+            Revert();
+            // Saving adds the settings that are new in this release.
+            isSaveDue = true;
+        }
 
         config.SettingChanged += (_, change) =>
         {
@@ -33,15 +38,14 @@ internal sealed class SettingsFile
             hasChanged = true;
         };
         // Another mod has made BepInEx read the file, so the entries hold its reading and not a player's wish.
-        config.ConfigReloaded += (_, _) =>
-        {
-            if (!isSaving) Revert();
-        };
+        config.ConfigReloaded += (_, _) => Revert();
     }
 
     internal static string Location => Path.Combine(Paths.ConfigPath, Api.Guid + ".cfg");
 
     internal Entries Entries { get; }
+
+    internal bool ResendsDrops => resendDrops.Value;
 
     /// <summary>Makes the menus show what the file holds.</summary>
     internal void Revert()
@@ -51,20 +55,30 @@ internal sealed class SettingsFile
         hasChanged = false;
     }
 
-    /// <summary>Applies and saves what a menu has changed. False if nothing has.</summary>
+    /// <summary>Applies what a menu has changed. False if nothing has.</summary>
     internal bool ApplyChanges()
     {
         if (!hasChanged) return false;
-        var lines = File.Exists(Location) ? core.ListSettingsFile(Location) : Entries.Lines(Entries.All);
-        var obstacle = lines == null ? null : Show(lines);
-        if (obstacle != null) Faults.WarnOnce($"Changes from the menu are not saved, since that would rewrite {obstacle} in {Location}.");
-
         // If the file can't be read, the core says why.
-        if (lines == null || (obstacle == null && Save())) core.GiveSettingsFile(Location);
-        else core.GiveSettings([.. lines.Where(line => !IsUnsaved(line.Name)), .. Entries.Lines(unsaved)]);
-        hasChanged = false;
+        if (Lines() is { } lines) core.GiveSettings([.. lines.Where(line => !IsUnsaved(line.Name)), .. Entries.Lines(unsaved)]);
+        else core.GiveSettingsFile(Location);
+        (hasChanged, isSaveDue) = (false, true);
         return true;
     }
+
+    /// <summary>To be called once the core has judged the settings, since only it can tell a faulty list or zone.</summary>
+    internal void SaveIfDue(bool hasCoreWarned)
+    {
+        if (!isSaveDue) return;
+        isSaveDue = false;
+        if (Lines() is not { } lines) return;
+        var obstacle = Show(lines) ?? (hasCoreWarned ? "a faulty line" : null);
+        hasChanged = false;
+        if (obstacle == null) Save();
+        else if (unsaved.Count > 0) Faults.WarnOnce($"Changes from the menu are not saved, since that would rewrite {obstacle} in {Location}.");
+    }
+
+    private List<(string Name, string Value)>? Lines() => File.Exists(Location) ? core.ListSettingsFile(Location) : Entries.Lines(Entries.All);
 
     private bool IsUnsaved(string name) => Entries.Find(name) is { } entry && unsaved.Contains(entry);
 
@@ -84,27 +98,9 @@ internal sealed class SettingsFile
         return obstacle;
     }
 
-    private bool Save()
+    private void Save()
     {
-        try
-        {
-            // BepInEx would write back the lines that it did not know, such as a name in another letter case. This makes it forget them.
-            isSaving = true;
-            File.WriteAllText(Location, "");
-            config.Reload();
-            config.Save();
-            unsaved.Clear();
-            return true;
-        }
-        catch (Exception fault) when (fault is IOException or UnauthorizedAccessException)
-        {
-            Faults.WarnOnce($"{Location} was not written: {Faults.Cause(fault)}");
-            return false;
-        }
-        finally
-        {
-            isSaving = false;
-        }
+        if (Draft.Save(Location, Entries.All, draft => new Entries(draft).All)) unsaved.Clear();
     }
 
     private void TakeOver()

@@ -37,6 +37,30 @@ internal sealed class ApiTests : HostedTest
     }
 
     [Test]
+    public void AVetoThatGrantsThePickupDoesNotGetItPaidTwice([Values("pull", "move")] string act, [Values("touches", "destroys", "throws")] string how)
+    {
+        Syringe(act == "pull" ? new(3, 0, 0) : Far());
+        Game.Wait(1000);
+        var (asked, moves) = (0, 0);
+        TeleportHelper.Before = _ => moves++;
+        Game.Veto = (drop, _) =>
+        {
+            asked++;
+            if (how == "touches") Guest.WalkOver(drop);
+            else Guest.Body.inventory.Give(drop.GetComponent<GenericPickupController>().pickup);
+            if (how == "destroys") Object.Destroy(drop);
+            return how == "throws" ? throw new InvalidOperationException() : false;
+        };
+        Guest.Say("/magnet on");
+        Sweep();
+        Owner.Say("/gather");
+        Game.Wait(1000);
+        Assert.That(Guest.Holds, Is.EqualTo(new[] { "Syringe" }));
+        Assert.That((asked, moves, GenericPickupController.Touches), Is.EqualTo((1, 0, how == "touches" ? 1 : 0)));
+        Assert.That(Host.Complaints.Count(), Is.EqualTo(how == "throws" ? 1 : 0));
+    }
+
+    [Test]
     public void AHookMayTypeACommandInTheMiddleOfAMove()
     {
         for (var i = 0; i < 3; i++) Syringe(Far(i));
@@ -52,9 +76,9 @@ internal sealed class ApiTests : HostedTest
     {
         var drops = Enumerable.Range(0, 3).Select(i => Syringe(sweeping ? Far(i) : new(3, 0, i))).ToList();
         Game.Wait(1000);
-        Game.Veto = (_, _) =>
+        Game.Veto = (asked, _) =>
         {
-            drops.ForEach(drop => drop.Add(new NoMagnet()));
+            drops.FindAll(drop => drop != asked).ForEach(drop => drop.Add(new NoMagnet()));
             return false;
         };
         if (!sweeping) Guest.Say("/magnet on");

@@ -27,6 +27,6 @@ internal sealed class ExportTests : HostedTest
         var (status, output) = Run("sh", script);
         Assert.That(status, Is.EqualTo(0));
         Assert.That(JObject.Parse(output)["moves"].Select(move => Terrain.Point(move["to"])), Is.EquivalentTo(Loot.All().Select(Host.SentTo)));
-        Assert.That(Directory.GetFiles(Path.Combine(Folder, "lootstone", "exports"), "*.svg"), Has.Length.EqualTo(1));
+        Assert.That(Directory.GetFiles(Path.Combine(ConfigFolder, "lootstone", "exports"), "*.svg"), Has.Length.EqualTo(1));
     }
 }

@@ -1,3 +1,4 @@
+using System.Text.RegularExpressions;
 using Mono.Cecil;
 
 namespace Lootstone.Tests;
@@ -10,7 +11,7 @@ internal sealed class GameUpdateTests : HostedTest
     [TestCase("GenericPickupController", "OnTriggerStay", "The magnet", "touch gather cubes commands")]
     [TestCase("Inventory", "EquipmentSetFull", "The magnet", "touch gather cubes commands")]
     [TestCase("ItemTierDef", "pickupRules", "The magnet", "touch gather cubes commands")]
-    [TestCase("Inventory", "GetItemCountEffective", "Held mode", "touch magnet gather cubes commands")]
+    [TestCase("Inventory", "GetItemCountEffective", "Watching inventories, Held mode", "touch magnet gather cubes commands")]
     [TestCase("Physics", "Linecast", "The line of sight", "touch magnet gather cubes commands")]
     [TestCase("TeleportHelper", "TeleportGameObject", "Gather", "touch magnet commands")]
     [TestCase("NodeGraph", "openGates", "Gather", "touch magnet commands")]
@@ -19,21 +20,57 @@ internal sealed class GameUpdateTests : HostedTest
     [TestCase("PickupIndexNetworker", "get_NetworkpickupState", "Gathering Command cubes", "touch magnet gather commands")]
     [TestCase("BossGroup", "add_onBossGroupDefeatedServer", "The teleporter's sweep", "touch magnet commands")]
     [TestCase("Chat", "CCSay", "The command hook", "touch magnet gather cubes")]
-    [TestCase("Chat", "SendBroadcastChat", "Chat", "touch magnet gather cubes")]
+    [TestCase("ChatMessageBase", "GetTypeIndex", "Chat", "touch magnet gather cubes")]
     [TestCase("GenericPickupController", "consumed", "Lootstone", "touch")]
     [TestCase("GenericPickupController", "get_pickup", "Lootstone", "touch")]
     [TestCase("UniquePickup", "pickupIndex", "Lootstone", "touch")]
-    [TestCase("CharacterBody", "get_isRemoteOp", "The command hook, Listening for keys, The magnet", "touch gather cubes")]
-    [TestCase("NetworkUserId", "subId", "The command hook, Naming players, The host's language, Listening for keys, The magnet", "touch gather cubes")]
-    [TestCase("PickupCatalog", "get_allPickups", "Naming items", "touch magnet gather cubes commands")]
+    [TestCase("CharacterBody", "get_isRemoteOp", "The command hook, Greeting players, Listening for keys, The magnet, Gather", "touch")]
+    [TestCase("NetworkUserId", "subId", "The command hook, Naming players, The host's language, Greeting players, Listening for keys, The magnet, Gather", "touch")]
+    [TestCase("PickupCatalog", "get_allPickups", "The self-test's trial, Naming items", "touch magnet gather cubes commands")]
     [TestCase("Language", "get_currentLanguageName", "Naming items, The host's language", "touch magnet gather cubes commands")]
     [TestCase("NetworkUser", "userName", "Naming players", "touch magnet gather cubes commands")]
     [TestCase("LocalUser", "get_isUIFocused", "Listening for keys", "touch magnet gather cubes commands")]
+    [TestCase("PickupDropletController", "CreatePickup", "Following droplets", "touch magnet gather cubes commands")]
+    [TestCase("NetworkServer", "HideForConnection", "Resending drops", "touch magnet gather cubes commands")]
     public void AMissingMemberTurnsItsFeatureOffWithOneLine(string type, string member, string features, string stillWorking)
     {
         Rewrite.CopyAll(Updated, module => Rewrite.Rename(module, type, member));
+        var check = Task.Run(Check);
         AssertRuns(stillWorking, [.. features.Split(", ").Select(feature => $"(Error|Warning): {feature} is off: .*{member}.*")]);
-        Assert.That(Check(), Is.StringStarting("1 ").And.StringContaining(member));
+        Assert.That(check.Result, Is.StringStarting("1 ").And.StringContaining(member));
+    }
+
+    [Test]
+    public void EachHookGoesOffAloneAndTheSelfTestSaysWhatTheGameHasInstead()
+    {
+        (string Type, string Member, string Feature)[] changes =
+        [
+            ("UniquePickup", "get_isTempItem", "Telling temporary items"),
+            ("PurchaseInteraction", "lastActivator", "Telling who opened a chest"),
+            ("GlobalEventManager", "add_OnInteractionsGlobal", "Telling who paid"),
+            ("PickupPickerController", "HandlePickupSelected", "Telling who chose"),
+            ("InfiniteTowerRun", "IsStageTransitionWave", "The Simulacrum's sweep"),
+            ("ArenaMissionController", "rewardSpawnPosition", "The Void Fields' sweep"),
+            ("MoonBatteryMissionController", "OnBatteryCharged", "The Moon's sweep"),
+            ("SceneExitController", "Begin", "The hand-out at an exit"),
+            ("SceneExitControllerColossusPortal", "Begin", "The hand-out at a green portal"),
+            ("PickupDef", "get_pickupIndex", "The self-test's trial"),
+        ];
+        Rewrite.CopyAll(Updated, module => Array.ForEach(changes, change => Rewrite.Rename(module, change.Type, change.Member)));
+        AssertRuns("touch magnet gather cubes commands", [.. changes.Select(change => $"Error: {change.Feature} is off: .*{change.Member}.*")]);
+        var report = File.ReadAllText(SelfTest.Location);
+        Assert.That(changes.Where(change => !Regex.IsMatch(report, $"The game has the .* {change.Member}Renamed")), Is.Empty, report);
+    }
+
+    [Test]
+    public void AMissingTypeTurnsOffOnlyItsHook()
+    {
+        Rewrite.CopyAll(Updated, module =>
+        {
+            var types = module.GetTypes().Concat(module.GetTypeReferences());
+            foreach (var type in types.Where(type => type.Name is "InfiniteTowerSafeWardController" or "SceneExitControllerColossusPortal")) type.Name += "Renamed";
+        });
+        AssertRuns("touch magnet gather cubes commands", "Error: The Simulacrum's sweep is off: .*", "Error: The hand-out at a green portal is off: .*");
     }
 
     [Test]
@@ -50,14 +87,15 @@ internal sealed class GameUpdateTests : HostedTest
         Rewrite.CopyAll(Updated, _ => { });
         File.Delete(Path.Combine(Updated, "liblootstone_native.so"));
         AssertRuns("touch", "Error: Lootstone is off: lootstone_native is not beside Lootstone.dll.*");
+        Assert.That(File.ReadAllText(SelfTest.Location), Is.StringContaining("[Native library]\nFAULT"));
     }
 
     [Test]
-    public void ALibraryOfAnEarlierRevisionTurnsAllOffWithOneLine([Values("", "int lootstone_abi_revision(void) { return 1; }")] string revision)
+    public void ALibraryOfAnEarlierVersionTurnsAllOffWithOneLine()
     {
         Rewrite.CopyAll(Updated, _ => { });
         var source = Path.Combine(Folder, "earlier.c");
-        File.WriteAllText(source, "int lootstone_abi_version(void) { return 1; }" + revision);
+        File.WriteAllText(source, "int lootstone_abi_version(void) { return 1; }");
         Assert.That(Run("cc", "-shared", "-o", Path.Combine(Updated, "liblootstone_native.so"), source).Status, Is.EqualTo(0));
         AssertRuns("touch", "Error: Lootstone is off: lootstone_native is from another version.*");
     }
@@ -104,6 +142,9 @@ internal sealed class GameUpdateTests : HostedTest
         var answered = guest.ReadChat() is [not "/magnet status", ..];
         Host.DefeatBoss();
         game.Wait(4000);
+        // The catalog has no tier's entry here, so it makes no drop.
+        if (answered) Survivor.SayAs(null, "/magnet selftest");
+        game.Frame(0);
         (string Name, bool Works)[] features = [("touch", !walkedOver), ("magnet", !near), ("gather", OnRing(far)), ("cubes", OnRing(cube)), ("commands", answered)];
         Console.WriteLine(string.Join(" ", features.Where(feature => feature.Works).Select(feature => feature.Name)));
         Console.WriteLine($"{guest.Holds.Count() + Loot.All().Count} items");

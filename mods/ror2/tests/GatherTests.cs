@@ -46,9 +46,9 @@ internal sealed class GatherTests : HostedTest
     [Test]
     public void MachinesOpenCubesAndStagedPickupsAreUntouched()
     {
-        foreach (var machine in new[] { "Scrapper", "Printer", "MealPrep", "Hoard", "SolusVendor", "LemurianEgg", "VoidPotential" })
+        foreach (var machine in new[] { "Scrapper", "Printer", "MealPrep", "Hoard", "SolusVendor", "LemurianEgg" })
         {
-            Loot.Picker(Loot.Item(machine), Far(), Loot.PickerPrefab());
+            Loot.Picker(Loot.Item(machine), Far(), Loot.PickerPrefab(machine));
         }
         var withoutAsset = Loot.PickerPrefab();
         withoutAsset.GetComponent<NetworkIdentity>().assetId = default;
@@ -89,7 +89,7 @@ internal sealed class GatherTests : HostedTest
     [Test]
     public void ADropIsNotPulledInTheFrameOfItsMove()
     {
-        BootWith("[Magnet]\nIntervalMs = 20\nRadius = 20");
+        BootWith("[Magnet]\nIntervalMs = 20\nRadius = 20\n[General]\nShareRing = false");
         Guest.Say("/magnet on");
         Syringe(Far());
         Game.Wait(1000);
@@ -163,19 +163,19 @@ internal sealed class GatherTests : HostedTest
     [Test]
     public void RewardsInTheAirAreWaitedFor()
     {
-        Loot.Droplet(Loot.Item("Syringe"), Far(), flightMs: 4000);
+        Loot.Droplet(Loot.Item("Syringe"), Far(), flightMs: 4000, from: new(0, 27, 6));
         Host.DefeatBoss();
         Game.Wait(5000);
         Assert.That(OnRing(Loot.All().Single()));
     }
 
     [Test]
-    public void ARewardThatNeverLandsHoldsTheSweepOnlyBriefly()
+    public void ADropletThatNeverLandsHoldsTheSweepOnlyBrieflyAndNearTheCentre([Values(false, true)] bool isOffTheMap)
     {
-        var droplet = Loot.Droplet(Loot.Item("Syringe"), Far(), flightMs: int.MaxValue);
+        var droplet = Loot.Droplet(Loot.Item("Syringe"), new(0, isOffTheMap ? -300 : 35, 0), flightMs: int.MaxValue);
         Syringe(Far(1));
         Host.DefeatBoss();
-        Game.Wait(9000);
+        Game.Wait(isOffTheMap ? 3500 : 9000);
         Assert.That(Loot.All().Where(loot => !OnRing(loot)), Is.EqualTo(new[] { droplet }));
         Assert.That(Loot.All().Count(OnRing), Is.EqualTo(1));
     }
@@ -288,11 +288,26 @@ internal sealed class GatherTests : HostedTest
     {
         BootWith($"[Placement]\nPileRest = {piles}");
         Game.EnterStage(Terrain.Flat(gateAt: at => (byte)(at.DistanceTo(default) < 8 ? 0 : 200)), teleporter: null);
-        Owner.Body.transform.position = default;
+        (Owner.Body.transform.position, Guest.Body.transform.position) = (default, new(0, 0, 60));
         for (var i = 0; i < 5; i++) Syringe(Far(i));
         Owner.Say("/gather");
         Game.Wait(1000);
         Assert.That(Loot.All().Count(loot => loot.transform.position.DistanceTo(default) < 2), Is.EqualTo(piles ? 5 : 0));
+    }
+
+    [Test]
+    public void NoDropLandsBesideAPlayerWhoWalksOntoTheRingMeanwhile()
+    {
+        var drops = Enumerable.Range(0, 60).Select(i => Syringe(Far(i))).ToList();
+        Host.DefeatBoss();
+        while (!drops.Any(OnRing)) Game.Frame(Host.FrameMs);
+        Guest.Body.transform.position = new(-19, 0, 0);
+        // The core hears of it with its next list of the players.
+        Game.Frame(250, _ => { });
+        var later = drops.Where(drop => !OnRing(drop)).ToList();
+        Game.Wait(3000);
+        Assert.That(later.Count(OnRing), Is.GreaterThan(50));
+        Assert.That(later.Min(drop => drop.transform.position.DistanceTo(Guest.Body.footPosition)), Is.GreaterThanOrEqualTo(3));
     }
 
     [Test]

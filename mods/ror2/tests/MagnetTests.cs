@@ -41,19 +41,49 @@ internal sealed class MagnetTests : HostedTest
     }
 
     [Test]
-    public void EquipmentIsNeverSwapped()
+    public void EquipmentIsTakenOnlyIfAskedForAndNeverSwapped()
     {
         Loot.Pickup(Loot.Equipment("Fruit"), Near);
         Loot.Pickup(Loot.Equipment("Blackhole"), Near with { x = 4 });
+        Game.Wait(2000);
+        Assert.That(Guest.Holds, Is.Empty);
+        Assert.That(Why(), Is.StringContaining("\"only\""));
+        Game.Type(Guest, "/magnet only *");
         Game.Wait(5000);
         Assert.That(Guest.Holds, Is.EqualTo(new[] { "Fruit" }));
         Assert.That(Why(), Is.StringContaining("Blackhole").And.StringContaining("no room"));
     }
 
     [Test]
+    public void WhatTheTouchRefusesIsNotTouchedAgainUntilTheInventoryChanges()
+    {
+        GenericPickupController.Grant = (_, _) => false;
+        Syringe(Near);
+        Loot.Pickup(Loot.Item("BearVoid", ItemTier.VoidTier1), Near);
+        Game.Wait(10_000);
+        Assert.That(GenericPickupController.Touches, Is.EqualTo(1));
+        GenericPickupController.Grant = null;
+        Guest.Body.inventory.Give(Loot.Item("Hoof"));
+        Game.Wait(1000);
+        Assert.That((string.Join(" ", Guest.Holds), GenericPickupController.Touches), Is.EqualTo(("Hoof Syringe", 2)));
+    }
+
+    [Test]
+    public void CommandsThatMustWaitTheirTurnAreAllAnswered()
+    {
+        for (var i = 0; i < 3000; i++) Loot.Item($"Item{i}");
+        for (var i = 0; i < 20; i++) Guest.Say("/magnet ignore nonesuch");
+        Game.Frame(0);
+        var atOnce = Guest.ReadChat().Count;
+        Game.Wait(2000);
+        Assert.That(atOnce, Is.LessThan(20));
+        Assert.That(atOnce + Guest.ReadChat().Count, Is.EqualTo(20));
+    }
+
+    [Test]
     public void WhatNeedsAKeyPressStays()
     {
-        Guest.Body.inventory.Held.Add(Loot.Item("BearVoid", ItemTier.VoidTier1));
+        Guest.Body.inventory.Give(Loot.Item("BearVoid", ItemTier.VoidTier1));
         UniquePickup[] staying = [Loot.Item("LunarDagger", ItemTier.Lunar), Loot.Equipment("Meteor", lunar: true), Loot.LunarCoin(), Loot.Item("CritGlassesVoid", ItemTier.VoidTier1)];
         var left = staying.Select(pickup => Loot.Pickup(pickup, Near)).Append(Loot.Picker(Loot.Item("Syringe"), Near)).ToList();
         Loot.Pickup(Loot.Item("BearVoid", ItemTier.VoidTier1), Near);
@@ -69,7 +99,7 @@ internal sealed class MagnetTests : HostedTest
         BootWith("[General]\nLateDrops = true");
         GenericPickupController.Grant = (pickup, body) =>
         {
-            body.inventory.Held.Add(pickup.pickup);
+            body.inventory.Give(pickup.pickup);
             throw new InvalidOperationException("Another mod's fault");
         };
         Owner.Body.transform.position = Near with { x = 7 };
@@ -160,14 +190,15 @@ internal sealed class MagnetTests : HostedTest
     {
         Owner.Say("/magnet on");
         Owner.User!.master!.Body = () => throw new InvalidOperationException("A broken body");
-        var broken = Loot.Picker(Loot.Item("Bear"), Near);
-        broken.Components.RemoveAll(part => part is NetworkUIPromptController);
+        Vector3[] places = [Near, Far(9)];
+        var broken = places.Select(at => Loot.Picker(Loot.Item("Bear"), at)).ToList();
+        broken.ForEach(cube => cube.Components.RemoveAll(part => part is NetworkUIPromptController));
         Syringe(Near);
         var far = Syringe(Far());
         Sweep();
         Assert.That(Guest.Holds, Is.EqualTo(new[] { "Syringe" }));
         Assert.That(OnRing(far));
-        Assert.That(broken.transform.position, Is.EqualTo(Near));
+        Assert.That(broken.Select(cube => cube.transform.position), Is.EqualTo(places));
         Assert.That(Host.Complaints.Select(line => line.Split(',')[0]),
             Is.EquivalentTo(new[] { "Warning: A player's body could not be read", "Warning: A pickup could not be pulled", "Warning: A drop could not be moved" }));
     }

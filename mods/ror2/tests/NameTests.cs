@@ -24,9 +24,26 @@ internal sealed class NameTests : HostedTest
     {
         Game.Type(Guest, $"/magnet ignore {words}");
         Assert.That(Guest.ReadChat().Single(), Is.StringContaining(named));
+        Game.Type(Guest, "/magnet only *");
         Game.Type(Guest, "/magnet on");
         Game.Wait(1000);
         Assert.That(string.Join(" ", Loot.All().Select(loot => Loot.Name(loot.GetComponent<GenericPickupController>().pickup))), Is.EqualTo(left));
+    }
+
+    [TestCase("ignore hallowed", "Stew Hoof Hoof")]
+    [TestCase("only meal", "Stew")]
+    [TestCase("ignore temporary", "Relic Stew Hoof")]
+    [TestCase("only Temporary", "Hoof")]
+    [TestCase("only hoof", "Hoof Hoof")]
+    public void AFilterKnowsTheNewTiersAndTemporaryItems(string filter, string taken)
+    {
+        Loot.All().ForEach(Object.Destroy);
+        UniquePickup[] contents = [Loot.Item("Relic", ItemTier.Cursed), Loot.Item("Stew", ItemTier.FoodTier), Loot.Item("Hoof"), Loot.Item("Hoof") with { isTempItem = true }];
+        foreach (var pickup in contents) Loot.Pickup(pickup, new(3, 0, 0));
+        Game.Type(Guest, $"/magnet {filter}");
+        Game.Type(Guest, "/magnet on");
+        Game.Wait(1000);
+        Assert.That(Guest.Holds, Is.EquivalentTo(taken.Split(' ')));
     }
 
     [Test]
@@ -37,7 +54,7 @@ internal sealed class NameTests : HostedTest
         Game.Type(Owner, "/magnet ignore Soldier's Syringe");
         Assert.That(Owner.ReadChat().Single(), Is.StringContaining("Spritze des Soldaten"));
 
-        Sweep();
+        SweepThreeDrops();
         Assert.That(Owner.ReadChat().Single(), Is.StringContaining("3 Gegenstände"));
         Assert.That(Guest.ReadChat().Single(), Is.StringContaining("3 objets"));
     }
@@ -45,17 +62,25 @@ internal sealed class NameTests : HostedTest
     [Test]
     public void PlayersWhoShareAScreenGetOneAnnouncement()
     {
+        Language.currentLanguageName = "de";
         new Survivor("second", isHost: true).User!.connectionToClient = Owner.User!.connectionToClient;
-        Sweep();
+        SweepThreeDrops();
         Assert.That(Owner.ReadChat(), Has.Count.EqualTo(1));
     }
 
     [Test]
     public void AFullEquipmentSlotIsMentionedOnce()
     {
-        Guest.Body.inventory.Held.Add(Loot.Equipment("Blackhole"));
+        Guest.Body.inventory.Give(Loot.Equipment("Blackhole"));
+        Game.Type(Guest, "/magnet only equipment");
         Game.Type(Guest, "/magnet on");
         Game.Wait(5000);
         Assert.That(Guest.ReadChat().Count(line => line.Contains("full")), Is.EqualTo(1));
+    }
+
+    private void SweepThreeDrops()
+    {
+        for (var i = 0; i < 3; i++) Syringe(Far(i));
+        Sweep();
     }
 }

@@ -9,6 +9,7 @@ internal sealed class OptionsScreenTests : HostedTest
     [Test]
     public void EverySwitchNumberChoiceAndKeyGetsTheControlThatSuitsIt()
     {
+        ModSettingsManager.Added.Clear();
         var info = Chainloader.PluginInfos[OptionsScreen.Guid] = new PluginInfo();
         info.Instance = new OptionsPlugin();
         BootWith("[General]\nDelay = 1,5");
@@ -18,6 +19,7 @@ internal sealed class OptionsScreenTests : HostedTest
             "General.Delay: StepSliderOption at 1.5 from 0 to 120 by 0.5",
             "General.MaxDrops: IntSliderOption at 60 from 1 to 1000",
             "General.Announce: CheckBoxOption at True",
+            "General.ShareRing: CheckBoxOption at True",
             "General.Trigger: ChoiceOption at Either",
             "Keys.Magnet: KeyBindOption at F6",
             "Keys.Gather: KeyBindOption at F7",

@@ -20,7 +20,7 @@ internal sealed class OtherModTests : HostedTest
         }
         Assert.That(Holdings, Is.EqualTo(expected), "By walking");
 
-        BootWith("[Magnet]\nRadius = 64");
+        BootWith("[Magnet]\nRadius = 64\n[General]\nShareRing = false");
         var drops = EnterStageWith(mod);
         var shared = drops[0];
         WalkOver(Owner, shared);
@@ -37,6 +37,8 @@ internal sealed class OtherModTests : HostedTest
             Host.RequireClientsAgree();
         }
 
+        // A sweep would leave what lay beside the guest.
+        Guest.Body.transform.position = new(0, 0, 90);
         Sweep();
         AssertCameWhole(default);
         for (var i = 0; i < 5; i++)
@@ -49,6 +51,7 @@ internal sealed class OtherModTests : HostedTest
 
         // The owner is the nearer to every drop, as they were the first to walk.
         Guest.Body.transform.position = Owner.Body.footPosition with { y = 20 };
+        foreach (var player in Party) player.Say("/magnet only *");
         foreach (var player in Party) player.Say("/magnet on");
         Game.Wait(10_000);
         Assert.That(Holdings, Is.EqualTo(expected));

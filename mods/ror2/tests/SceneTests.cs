@@ -5,6 +5,8 @@ namespace Lootstone.Tests;
 /// <summary>The scene of testing/probe/src/scene.rs, through the plugin's own binding.</summary>
 internal sealed unsafe class SceneTests : HostedTest
 {
+    private const string Profile = """{"name": "this game", "checks": ["held", "claim", "sight", "machine"], "sneaking": true}""";
+
     private ulong hash;
     private LootstoneWorld* world;
     private LootstoneDrop[] drops = [];
@@ -13,7 +15,7 @@ internal sealed unsafe class SceneTests : HostedTest
     public void TheSceneGivesThePinnedHash()
     {
         LootstoneServer* server;
-        fixed (byte* folder = Core.Utf8(Path.Combine(Folder, "scene"))) server = lootstone_open(LOOTSTONE_GAME_OTHER, folder, null);
+        fixed (byte* profile = Core.Utf8(Profile), folder = Core.Utf8(Path.Combine(Folder, "scene"))) server = lootstone_open_profile(profile, folder, null, 0);
         fixed (byte* name = Core.Utf8("main")) world = lootstone_open_world(server, name);
         var players = stackalloc LootstonePlayer[4];
         for (var i = 0; i < 4; i++)
@@ -32,19 +34,20 @@ internal sealed unsafe class SceneTests : HostedTest
         var centre = Thirds(1, 0, 2);
         for (var tick = 0ul; tick < 100; tick++)
         {
-            Pass(tick * 50, players, ref attempts);
+            lootstone_tick(world, tick * 50);
+            Pass(players, ref attempts);
             if (tick is 20 or 60) lootstone_sweep(world, &centre, LOOTSTONE_NOBODY);
-            DoTasks(tick * 50, onGraph: tick < 60, ref moves);
+            DoTasks(onGraph: tick < 60, ref moves);
         }
         lootstone_close_world(world);
         lootstone_close(server);
         Assert.That($"{hash:x16}", Is.EqualTo(Environment.GetEnvironmentVariable("SCENE_HASH")));
     }
 
-    private void Pass(ulong now, LootstonePlayer* players, ref uint attempts)
+    private void Pass(LootstonePlayer* players, ref uint attempts)
     {
         var areas = stackalloc LootstoneArea[4];
-        var due = lootstone_look_ups(world, now, players, 4, areas);
+        var due = lootstone_look_ups(world, players, 4, areas);
         Mix((ulong)due);
         if (due == 0) return;
         fixed (LootstoneDrop* first = drops) lootstone_offer(world, first, (uint)drops.Length);
@@ -58,10 +61,10 @@ internal sealed unsafe class SceneTests : HostedTest
         }
     }
 
-    private void DoTasks(ulong now, bool onGraph, ref uint moves)
+    private void DoTasks(bool onGraph, ref uint moves)
     {
         LootstoneTask task;
-        for (int kind; (kind = lootstone_poll(world, now, &task)) > LOOTSTONE_TASK_WAIT;)
+        for (int kind; (kind = lootstone_poll(world, &task)) > LOOTSTONE_TASK_WAIT;)
         {
             switch (kind)
             {
@@ -77,7 +80,7 @@ internal sealed unsafe class SceneTests : HostedTest
                 case LOOTSTONE_TASK_MOVE:
                     Mix(task.drop);
                     foreach (var part in new[] { task.ground, task.to }.SelectMany(at => new[] { at.x, at.y, at.z })) Mix((ulong)BitConverter.DoubleToInt64Bits(part));
-                    lootstone_report_move(world, ++moves % 7 == 0 ? LOOTSTONE_OUTCOME_BAD_SPOT : LOOTSTONE_OUTCOME_DONE, task.drop);
+                    lootstone_report_move(world, ++moves % 7 == 0 ? LOOTSTONE_OUTCOME_BAD_SPOT : LOOTSTONE_OUTCOME_DONE);
                     break;
             }
         }

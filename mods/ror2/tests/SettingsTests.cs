@@ -20,7 +20,7 @@ internal sealed class SettingsTests : HostedTest
     {
         var settings = string.Join(", ", File.ReadAllLines(Host.SettingsPath).Where(line => line != "" && !line.StartsWith('#')));
         Assert.That(settings, Is.StringContaining("Trigger = Either, Delay = 3, GatherCommandCubes = true, Announce = true, MaxDrops = 60, OpOnly = true, LateDrops = false, ExportStages = false")
-            .And.StringContaining("[Magnet], Radius = 5, OpOnly = false, IntervalMs = 100, ThroughWalls = true, NoMagnetZones = [], MaxPickupsPerTick = 64")
+            .And.StringContaining("[Magnet], Radius = 5, OpOnly = false, IntervalMs = 100, ThroughWalls = true, NoMagnetZones = [], Ignore = , MaxPickupsPerTick = 64")
             .And.StringContaining("[Placement], Distance = 15, Spacing = 3, RingSpacing = 4, HeightOffset = 1, MaxSnapDistance = 6"));
         Assert.That(File.ReadAllText(Host.SettingsPath), Is.StringContaining("# Setting type: Boolean\n# Default value: true\nAnnounce")
             .And.StringContaining("# Setting type: Single\n# Default value: 15\n# Acceptable value range: From 2 to 100\nDistance")
@@ -34,7 +34,7 @@ internal sealed class SettingsTests : HostedTest
     [Test]
     public void TheFirstStartTakesOverOrbGathersFileAndLeavesIt()
     {
-        var old = Path.Combine(Folder, "com.majai.orbgather.cfg");
+        var old = Path.Combine(ConfigFolder, "com.majai.orbgather.cfg");
         File.Delete(Host.SettingsPath);
         File.WriteAllText(old, OrbGathers);
         Game.Boot();
@@ -70,10 +70,11 @@ internal sealed class SettingsTests : HostedTest
     [TestCase("[Placement]\nDistanse = 8", "Placement.Distance")]
     [TestCase("[Placement]\nDistance = 800", "2 to 100")]
     [TestCase("[Placement]\nDistance = far", "\"far\"")]
-    [TestCase("[Placement]\n\nDistance 8", "line 3")]
+    [TestCase("[Placement]\n\n[Magnet", "line 3")]
+    [TestCase("[Magnet]\nNoMagnetZones = [{\"from\": 1} ; mine]", "NoMagnetZones")]
     [TestCase("[Magnet]\nThrowGraceMs = 1", "no effect")]
     [TestCase("[Magnet]\nThrowsStay = true", "no effect")]
-    [TestCase("[Magnet]\nOwnerGraceMs = 1", "no effect")]
+    [TestCase("[Magnet]\nThrowGraceMs = 1", "no effect")]
     [TestCase("[General]\nLanguage = xx", "no language")]
     public void AFaultIsNamedAndKeptForTheOwnerToMend(string text, string cause)
     {
@@ -81,14 +82,14 @@ internal sealed class SettingsTests : HostedTest
         Game.Type(Owner, "/magnet reload");
         Assert.That(Host.Complaints.Count(line => line.Contains(cause)), Is.EqualTo(2));
         Assert.That(Owner.ReadChat()[0], Is.StringContaining(cause));
-        Assert.That(File.ReadAllText(Host.SettingsPath), Is.StringContaining(text.Split('\n')[^1]));
+        Assert.That(File.ReadAllText(Host.SettingsPath), Is.EqualTo(text));
     }
 
     [Test]
     public void ASettingThatIsDeletedReturnsToItsDefault()
     {
         BootWith("[Placement]\nDistance = 8");
-        File.WriteAllText(Host.SettingsPath, "");
+        File.WriteAllText(Host.SettingsPath, "[Placement]");
         Game.Type(Owner, "/magnet reload");
         Syringe(Far());
         Sweep();
@@ -188,12 +189,43 @@ internal sealed class SettingsTests : HostedTest
     public void AFileThatCannotBeWrittenStopsNothing()
     {
         File.Delete(Host.SettingsPath);
-        Directory.CreateDirectory(Host.SettingsPath);
+        Directory.CreateDirectory(Host.SettingsPath + ".tmp");
         Game.Boot();
         Syringe(Far());
         Sweep();
         Assert.That(Host.Complaints.First(), Is.StringContaining("was not written"));
         Assert.That(RingRadius(), Is.EqualTo(15).Within(0.5));
+    }
+
+    [Test]
+    public void ASaveNeverWritesIntoTheOwnersFile()
+    {
+        const string Text = "[Placement]\nDistance = 8";
+        var link = Path.Combine(Folder, "link");
+        File.WriteAllText(Host.SettingsPath, Text);
+        Assert.That(Run("ln", Host.SettingsPath, link).Status, Is.EqualTo(0));
+        Game.Boot();
+        Assert.That(File.ReadAllText(link), Is.EqualTo(Text));
+        Assert.That(File.ReadAllText(Host.SettingsPath), Is.StringContaining("\nDistance = 8\n").And.StringContaining("Spacing"));
+    }
+
+    [TestCase("")]
+    [TestCase("[Magnet]\nThroughWalls = never")]
+    public void AGuardThatCannotBeReadLeavesTheMagnetToTheHostUntilItIsMended(string text)
+    {
+        BootWith(text);
+        Syringe(new(3, 0, 0));
+        Game.Type(Guest, "/magnet on");
+        Game.Wait(1000);
+        Assert.That(Owner.ReadChat().Single(), Is.StringContaining("Can't read the settings"));
+        Assert.That(Guest.ReadChat().Single(), Is.StringContaining("a file to mend"));
+        Assert.That(Guest.Holds, Is.Empty);
+        Assert.That(File.ReadAllText(Host.SettingsPath), Is.EqualTo(text));
+
+        File.WriteAllText(Host.SettingsPath, "[Magnet]\nStartsOn = true");
+        Game.Type(Owner, "/magnet reload");
+        Game.Wait(1000);
+        Assert.That(Guest.Holds, Is.EqualTo(new[] { "Syringe" }));
     }
 
     private void AssertRing(double radius)

@@ -3,7 +3,9 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use cpu_time::ThreadTime;
-use lootstone_core::{Game, Loot, Outcome, Player, Point, SavedPlayers, Server, Task, World};
+use lootstone_core::{
+    Loot, Outcome, Player, Point, Profile, SavedPlayers, Server, SettingsSource, Task, World,
+};
 
 use crate::timing::{report, side_by_side, timed};
 
@@ -31,7 +33,7 @@ impl Crowd {
     fn new(players: usize, drops: usize, side: f64) -> Result<Self> {
         let mut random = fastrand::Rng::with_seed(1);
         let mut anywhere = || Point::new(side * random.f64(), 0.0, side * random.f64());
-        let mut server = Server::new(Game::Other, SavedPlayers::default());
+        let mut server = Server::new(Profile::default(), SavedPlayers::default());
         let mut world = World::new("main");
         let mut join = |number: usize| {
             let player = Player {
@@ -40,7 +42,7 @@ impl Crowd {
                 ..Player::default()
             };
             world.command(&mut server, player, "/magnet on");
-            while world.poll(&server, 0) != Task::Idle {}
+            while world.poll(&server) != Task::Idle {}
             Ok(player)
         };
         let players = (0..players).map(&mut join).collect::<Result<_>>()?;
@@ -80,9 +82,10 @@ impl Crowd {
         self.now += TICK_MS;
         self.batch.clear();
         let start = ThreadTime::now();
+        self.world.tick(&self.server, self.now);
         let areas = self
             .world
-            .look_ups(&self.server, self.now, self.players.iter().copied())?;
+            .look_ups(&self.server, self.players.iter().copied())?;
         let scheduling = start.elapsed();
         if areas.is_empty() {
             return Ok(scheduling);
@@ -154,7 +157,7 @@ pub fn bench() -> Result<()> {
         "ms",
         large_ms,
         small_ms,
-        12.0,
+        8.0,
     );
     let [large_mb, small_mb] = [large, small].map(|crowd| crowd.into_core_bytes() / 1e6);
     report(
@@ -167,6 +170,10 @@ pub fn bench() -> Result<()> {
 
     for kinds in [1, KINDS] {
         let [mut few, mut many] = [Crowd::new(25, 1000, 4.0)?, Crowd::new(100, 1000, 4.0)?];
+        // With many kinds, 100 players have more probes than the budget allows, and 25 would not. So 25 get a quarter of it.
+        if kinds > 1 {
+            (few.server).load_settings(SettingsSource::Pairs(&[("maxPickupsPerTick", "16")]));
+        }
         for crowd in [&mut few, &mut many] {
             let first = Vec::from_iter(crowd.drops[..kinds].iter().map(|loot| loot.kind));
             (crowd.drops.iter_mut().zip(first.iter().cycle()))
@@ -174,6 +181,7 @@ pub fn bench() -> Result<()> {
             // Long enough for every player to have tried every drop.
             crowd.play(90)?;
         }
+        let budget = few.server.settings().max_pickups_per_tick;
         let mut compare = |rank: u64| {
             let pass = |crowd: &mut Crowd| Ok(crowd.passes()?[rank as usize]);
             side_by_side([&mut || pass(&mut many), &mut || pass(&mut few)])
@@ -181,10 +189,14 @@ pub fn bench() -> Result<()> {
         let [worst_of_many, worst_of_few] = compare(TICKS_A_SECOND - 1)?;
         let [many, few] = compare(TICKS_A_SECOND / 2)?;
         let what = format!(
-            "The median pass for 100 players at one heap of 1,000 drops of {kinds} kinds, against 25"
+            "The median pass for 100 players at one heap of 1,000 drops of {kinds} kinds, against 25 with {budget} attempts a tick"
         );
         report(&what, "ms", many, few, 5.0);
-        println!("    The worst pass of a second: {worst_of_many:.3} against {worst_of_few:.3} ms");
+        let what = "The worst pass of a second at the same heap";
+        match kinds {
+            1 => report(what, "ms", worst_of_many, worst_of_few, 6.0),
+            _ => println!("    {what}: {worst_of_many:.3} against {worst_of_few:.3} ms"),
+        }
     }
 
     let mut heap = Crowd::new(1, 1000, 4.0)?;

@@ -2,9 +2,9 @@
 
 use std::ffi::{CStr, CString};
 use std::path::Path;
-use std::ptr::null;
+use std::ptr::{from_ref, null};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::library::Handle;
 use crate::*;
@@ -62,11 +62,6 @@ pub fn axes(LootstonePoint { x, y, z }: LootstonePoint) -> [f64; 3] {
     [x, y, z]
 }
 
-pub fn outcome_number(outcome: lootstone_core::Outcome) -> Result<u32> {
-    let number = (0..u8::MAX.into()).find(|&number| types::outcome(number) == Ok(outcome));
-    number.context("the C ABI lacks an outcome")
-}
-
 impl Ground {
     /// `block` is asked for each position in the box, counted from `origin`.
     pub fn blocks(origin: [f64; 3], size: [usize; 3], block: impl Fn([usize; 3]) -> u8) -> Self {
@@ -82,14 +77,6 @@ impl Ground {
 }
 
 impl Server {
-    pub fn open(library: &Library, game: u32, folder: &Path) -> Result<Self> {
-        let path = CString::new(folder.as_os_str().as_encoded_bytes())?;
-        let handle = unsafe { (library.open)(game, path.as_ptr(), null()) };
-        ensure!(!handle.is_null(), "can't open {}", folder.display());
-        let library = library.clone();
-        Ok(Self { library, handle })
-    }
-
     pub fn open_profile(library: &Library, profile: &str, folder: &Path) -> Result<Self> {
         let (profile, mut error) = (CString::new(profile)?, [0; 256]);
         let path = CString::new(folder.as_os_str().as_encoded_bytes())?;
@@ -113,10 +100,6 @@ impl Server {
 
     pub fn kind(&self, name: &str) -> Result<u32> {
         call!(self.kind(CString::new(name)?.as_ptr()))
-    }
-
-    pub fn kind_with_data(&self, kind: u32, data: &CStr) -> Result<u32> {
-        call!(self.library => kind_with_data(kind, data.as_ptr()))
     }
 
     pub fn needs(&self, player: u32) -> Result<u32> {
@@ -162,10 +145,14 @@ impl World {
         Ok(())
     }
 
-    pub fn look_ups(&self, now: u64, players: &[LootstonePlayer]) -> Result<Vec<LootstoneArea>> {
+    pub fn tick(&self, now: u64) -> Result<()> {
+        call!(self.tick(now)).map(drop)
+    }
+
+    pub fn look_ups(&self, players: &[LootstonePlayer]) -> Result<Vec<LootstoneArea>> {
         let mut areas = vec![LootstoneArea::default(); players.len()];
         let count = players.len().try_into()?;
-        let due = call!(self.look_ups(now, players.as_ptr(), count, areas.as_mut_ptr()))?;
+        let due = call!(self.look_ups(players.as_ptr(), count, areas.as_mut_ptr()))?;
         areas.truncate(due as usize);
         Ok(areas)
     }
@@ -179,24 +166,37 @@ impl World {
         Ok((call!(self.next_attempt(&raw mut attempt))? == 1).then_some(attempt))
     }
 
-    pub fn confirm_attempt(&self, now: &LootstoneDrop) -> Result<bool> {
-        Ok(call!(self.confirm_attempt(now))? == 1)
+    /// A `LOOTSTONE_VERDICT_*`.
+    pub fn confirm_attempt(&self, now: Option<&LootstoneDrop>) -> Result<i32> {
+        call!(self.confirm_attempt(now.map_or(null(), from_ref))).map(u32::cast_signed)
     }
 
     pub fn report_attempt(&self, outcome: u32) -> Result<()> {
         call!(self.report_attempt(outcome)).map(drop)
     }
 
-    pub fn poll(&self, now: u64) -> Result<Task> {
+    pub fn report_part(&self, taken: u32) -> Result<()> {
+        call!(self.report_part(taken)).map(drop)
+    }
+
+    pub fn give_inventory(&self, player: u32, inventory: u32) -> Result<()> {
+        call!(self.give_inventory(player, inventory)).map(drop)
+    }
+
+    pub fn greet(&self, player: LootstonePlayer) -> Result<()> {
+        call!(self.greet(&player)).map(drop)
+    }
+
+    pub fn poll(&self) -> Result<Task> {
         let mut fields = LootstoneTask::default();
-        let kind = call!(self.poll(now, &raw mut fields))?.cast_signed();
+        let kind = call!(self.poll(&raw mut fields))?.cast_signed();
         let text = unsafe { CStr::from_ptr(fields.text) }.to_str()?.to_owned();
         Ok(Task { kind, text, fields })
     }
 
     /// The next task of this tick, if there is one.
-    pub fn next_task(&self, now: u64) -> Result<Option<Task>> {
-        let task = self.poll(now)?;
+    pub fn next_task(&self) -> Result<Option<Task>> {
+        let task = self.poll()?;
         Ok((!matches!(task.kind, LOOTSTONE_TASK_IDLE | LOOTSTONE_TASK_WAIT)).then_some(task))
     }
 
@@ -216,12 +216,8 @@ impl World {
         call!(self.give_settings_file(path.as_ptr())).map(drop)
     }
 
-    pub fn settings_unreadable(&self, cause: &CStr) -> Result<()> {
-        call!(self.settings_unreadable(cause.as_ptr())).map(drop)
-    }
-
-    pub fn event(&self, now: u64, event: u32, teleporter: [f64; 3]) -> Result<()> {
-        call!(self.event(now, event, &point(teleporter))).map(drop)
+    pub fn event(&self, event: u32, teleporter: [f64; 3]) -> Result<()> {
+        call!(self.event(event, &point(teleporter))).map(drop)
     }
 
     pub fn next_stage(&self) -> Result<()> {
@@ -231,6 +227,10 @@ impl World {
     /// Whether it was queued.
     pub fn sweep(&self, centre: [f64; 3], player: u32) -> Result<bool> {
         Ok(call!(self.sweep(&point(centre), player))? == 1)
+    }
+
+    pub fn give_players(&self, players: &[LootstonePlayer]) -> Result<()> {
+        call!(self.give_players(players.as_ptr(), players.len().try_into()?)).map(drop)
     }
 
     pub fn give_drops(&self, drops: &[LootstoneDrop]) -> Result<()> {
@@ -266,11 +266,6 @@ impl World {
         Ok(call!(self.count_work(work, count))? == 1)
     }
 
-    pub fn announcement_for(&self, player: u32) -> Result<String> {
-        let text = unsafe { CStr::from_ptr((self.library.announcement_for)(self.handle, player)) };
-        Ok(text.to_str()?.to_owned())
-    }
-
     pub fn list_commands(&self) -> Result<u32> {
         call!(self.list_commands())
     }
@@ -292,12 +287,13 @@ impl World {
         call!(self.fail_task(CString::new(cause)?.as_ptr())).map(drop)
     }
 
-    pub fn confirm_move(&self, now: &LootstoneDrop) -> Result<bool> {
-        Ok(call!(self.confirm_move(now))? == 1)
+    /// A `LOOTSTONE_VERDICT_*`.
+    pub fn confirm_move(&self, now: Option<&LootstoneDrop>) -> Result<i32> {
+        call!(self.confirm_move(now.map_or(null(), from_ref))).map(u32::cast_signed)
     }
 
-    pub fn report_move(&self, outcome: u32, id_now: u64) -> Result<()> {
-        call!(self.report_move(outcome, id_now)).map(drop)
+    pub fn report_move(&self, outcome: u32) -> Result<()> {
+        call!(self.report_move(outcome)).map(drop)
     }
 }
 

@@ -38,8 +38,6 @@ macro_rules! functions {
                 };
                 let version = unsafe { (library.abi_version)() };
                 ensure!(version == LOOTSTONE_ABI_VERSION, "{path} has ABI version {version}");
-                let revision = unsafe { (library.abi_revision)() };
-                ensure!(revision >= LOOTSTONE_ABI_REVISION, "{path} has ABI revision {revision}");
                 Ok(library)
             }
         }
@@ -49,7 +47,6 @@ macro_rules! functions {
 functions! {
     abi_version() -> u32;
     error_text(i32) -> Text;
-    open(u32, Text, Text) -> Handle;
     close(Handle) -> i32;
     player(Handle, Text) -> i32;
     kind(Handle, Text) -> i32;
@@ -57,31 +54,32 @@ functions! {
     open_world(Handle, Text) -> Handle;
     close_world(Handle) -> ();
     command(Handle, *const LootstonePlayer, Text) -> i32;
-    look_ups(Handle, u64, *const LootstonePlayer, u32, *mut LootstoneArea) -> i32;
+    tick(Handle, u64) -> i32;
+    look_ups(Handle, *const LootstonePlayer, u32, *mut LootstoneArea) -> i32;
     offer(Handle, *const LootstoneDrop, u32) -> i32;
     next_attempt(Handle, *mut LootstoneAttempt) -> i32;
     report_attempt(Handle, u32) -> i32;
-    poll(Handle, u64, *mut LootstoneTask) -> i32;
+    report_part(Handle, u32) -> i32;
+    give_inventory(Handle, u32, u32) -> i32;
+    greet(Handle, *const LootstonePlayer) -> i32;
+    poll(Handle, *mut LootstoneTask) -> i32;
+    give_players(Handle, *const LootstonePlayer, u32) -> i32;
     give_drops(Handle, *const LootstoneDrop, u32) -> i32;
     give_graph(Handle, *const LootstoneNode, u32, *const LootstoneLink, u32, *const u32, u32) -> i32;
     give_blocks(Handle, *const LootstonePoint, u32, u32, u32, *const u8) -> i32;
-    report_move(Handle, u32, u64) -> i32;
-    event(Handle, u64, u32, *const LootstonePoint) -> i32;
+    report_move(Handle, u32) -> i32;
+    event(Handle, u32, *const LootstonePoint) -> i32;
     next_stage(Handle) -> i32;
     sweep(Handle, *const LootstonePoint, u32) -> i32;
     give_settings(Handle, *const Text, *const Text, u32) -> i32;
-    settings_unreadable(Handle, Text) -> i32;
-    kind_with_data(u32, Text) -> i32;
     feature_off(Handle, u32, Text) -> i32;
     fail_task(Handle, Text) -> i32;
     confirm_attempt(Handle, *const LootstoneDrop) -> i32;
     confirm_move(Handle, *const LootstoneDrop) -> i32;
-    abi_revision() -> u32;
     open_profile(Text, Text, *mut u8, u32) -> Handle;
     count_work(Handle, u32, u32) -> i32;
     describe_player(Handle, u32, u32, Text) -> i32;
     describe_item(Handle, Text, u32, Text, Text) -> i32;
-    announcement_for(Handle, u32) -> Text;
     list_commands(Handle) -> i32;
     list_screen(Handle, *const LootstonePlayer) -> i32;
     cell(Handle, u32, u32) -> Text;

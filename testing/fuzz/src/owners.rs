@@ -1,9 +1,10 @@
 //! What a modder or an owner writes besides the settings: a profile, `zones.json`, and a language file.
 
 use lootstone_core::{
-    Game, Loot, Outcome, Player, PlayerFact, PlayerFlags, Point, Profile, SavedPlayers, SavedZones,
+    Loot, Outcome, Player, PlayerFact, PlayerFlags, Point, Profile, SavedPlayers, SavedZones,
     Server, Task, World,
 };
+use lootstone_games::Game;
 
 use crate::assert_plain;
 
@@ -21,9 +22,9 @@ const LINES: [&str; 10] = [
 ];
 
 pub fn check(bytes: &[u8]) {
-    let plain = || Server::new(Game::Luanti, SavedPlayers::default());
+    let plain = || Server::new(Game::Luanti.profile(), SavedPlayers::default());
     if let Ok(profile) = Profile::from_json(&String::from_utf8_lossy(bytes)) {
-        play(Server::with_profile(profile, SavedPlayers::default()), "en");
+        play(Server::new(profile, SavedPlayers::default()), "en");
     }
     if let Ok(zones) = SavedZones::from_json(bytes) {
         assert_survives_saving(&zones);
@@ -58,22 +59,24 @@ fn play(mut server: Server, language: &str) {
         server.kind("gem").unwrap(),
     )];
     for (now, line) in (0..).step_by(1000).zip(LINES) {
+        world.tick(&server, now);
         assert!(world.command(&mut server, player, line));
-        if !world.look_ups(&server, now, [player]).unwrap().is_empty() {
+        if !world.look_ups(&server, [player]).unwrap().is_empty() {
             world.offer(&server, drops).unwrap();
             while world.next_attempt(&server).is_some() {
                 world.report_attempt(&server, Outcome::NoRoom).unwrap();
             }
         }
         loop {
-            match world.poll(&server, now) {
+            match world.poll(&server) {
                 Task::Idle | Task::Wait => break,
-                Task::Tell(_, line) | Task::Announce(line) | Task::Log(line) => assert_plain(&line),
+                Task::Tell(_, line) | Task::Log(line) => assert_plain(&line),
+                Task::Pull(_) => world.report_attempt(&server, Outcome::NoRoom).unwrap(),
                 Task::FindDrops(_) => world.give_drops(&server, drops).unwrap(),
                 _ => {}
             }
         }
     }
-    World::screen(&server, player);
+    server.screen(player);
     assert_survives_saving(server.saved_zones());
 }

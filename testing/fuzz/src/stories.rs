@@ -4,12 +4,12 @@ use std::path::Path;
 
 use lootstone::files::Stage;
 use lootstone::sandbox::Scenario;
-use lootstone_core::{Point, internal};
+use lootstone_core::Point;
 
 pub fn check(bytes: &[u8]) {
     let ground = Stage::from_bytes(bytes.to_vec()).and_then(|stage| stage.ground.build());
     if let Ok(ground) = ground {
-        let (patches, _) = internal::patches(&ground, Point::default());
+        let patches = ground.patches(Point::default());
         let mut ends = patches.iter().flat_map(|patch| patch.ends);
         assert!(ends.all(|end| end.distance(Point::default()).is_finite()));
     }

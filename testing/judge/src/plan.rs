@@ -1,6 +1,6 @@
 use anyhow::{Result, ensure};
 use lootstone_core::{
-    Event, Game, Ground, Kind, Loot, Outcome, Point, SavedPlayers, Server, SettingsSource, Task,
+    Event, Ground, Kind, Loot, Outcome, Point, Profile, SavedPlayers, Server, SettingsSource, Task,
     World,
 };
 use serde_json::json;
@@ -18,7 +18,7 @@ impl Planner {
         let mut settings = json!({ "gather": ring });
         settings["gather"]["delay"] = json!(0);
         settings["gather"]["maxDrops"] = json!(1000);
-        let mut server = Server::new(Game::Other, SavedPlayers::default());
+        let mut server = Server::new(Profile::default(), SavedPlayers::default());
         let warnings = server.load_settings(SettingsSource::Json(settings.to_string().as_bytes()));
         ensure!(warnings.is_empty(), "{warnings:?}");
         Ok(Self {
@@ -32,9 +32,9 @@ impl Planner {
         let far_away = |id| Point::new(centre.x + 1000.0 + id as f64, centre.y, centre.z);
         let drops = (0..drops as u64).map(|id| Loot::new(id, far_away(id), Kind::default()));
         let (server, mut world, mut spots) = (&self.server, World::new("main"), Vec::new());
-        world.event(server, 0, Event::BossDefeated, centre)?;
+        world.event(server, Event::BossDefeated, centre)?;
         loop {
-            match world.poll(server, 0) {
+            match world.poll(server) {
                 Task::FindDrops(_) => world.give_drops(server, drops.clone())?,
                 Task::ReadGround(_) => world.give_ground(ground.clone())?,
                 Task::Move(next) => {
@@ -42,8 +42,9 @@ impl Planner {
                         y: next.to.y - self.lift,
                         ..next.to
                     });
-                    world.report_move(Outcome::Done, next.drop)?;
+                    world.report_move(server, Outcome::Done)?;
                 }
+                Task::Wait => world.tick(server, 0),
                 Task::Idle => return Ok(spots),
                 _ => {}
             }

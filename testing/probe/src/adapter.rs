@@ -16,12 +16,13 @@ pub struct Adapter {
 
 impl Adapter {
     pub fn open(library: &Library, folder: &Path, game: &GameState) -> Result<Self> {
-        let server = Server::open(library, LOOTSTONE_GAME_OTHER, folder)?;
+        let server = Server::open_profile(library, lootstone_games::Game::Other.json(), folder)?;
         let mut ids = BTreeMap::new();
         for name in game.people.keys() {
             ids.insert(name.clone(), server.player(name)?);
         }
         let worlds = BTreeMap::from([(MAIN_WORLD.to_owned(), server.world(MAIN_WORLD)?)]);
+        worlds[MAIN_WORLD].tick(game.now_ms)?;
         Ok(Self {
             server,
             worlds,
@@ -31,7 +32,7 @@ impl Adapter {
 
     pub fn event(&self, game: &GameState, event: u32) -> Result<()> {
         if let Some(teleporter) = game.teleporter {
-            self.worlds[MAIN_WORLD].event(game.now_ms, event, teleporter.into())?;
+            self.worlds[MAIN_WORLD].event(event, teleporter.into())?;
         }
         Ok(())
     }
@@ -58,6 +59,7 @@ impl Adapter {
     pub fn tick(&mut self, game: &mut GameState) -> Result<()> {
         self.open_worlds(game)?;
         self.worlds.keys().try_for_each(|world| {
+            self.worlds[world].tick(game.now_ms)?;
             self.magnet_pass(game, world)?;
             self.do_tasks(game, world)
         })
@@ -77,13 +79,13 @@ impl Adapter {
         let magnets = (game.people.iter())
             .filter(|(who, person)| person.is_in(name) && self.has_magnet_on(who))
             .map(|(who, _)| self.player(game, who));
-        let areas = world.look_ups(game.now_ms, &Vec::from_iter(magnets))?;
+        let areas = world.look_ups(&Vec::from_iter(magnets))?;
         if !areas.is_empty() {
             world.offer(&self.find(game, name, &areas)?)?;
             while let Some(attempt) = world.next_attempt()? {
                 let checks = Checks::from_bits_retain(attempt.checks);
                 let outcome = game.pick_up(self.name(attempt.player)?, attempt.drop, checks);
-                world.report_attempt(outcome_number(outcome)?)?;
+                world.report_attempt(outcome as u32)?;
             }
         }
         Ok(())
@@ -95,16 +97,23 @@ impl Adapter {
             kind,
             fields: task,
             text,
-        }) = world.next_task(game.now_ms)?
+        }) = world.next_task()?
         {
             match kind {
-                LOOTSTONE_TASK_TELL | LOOTSTONE_TASK_ANNOUNCE => {
-                    for (who, person) in &mut game.people {
-                        let is_for_all = kind == LOOTSTONE_TASK_ANNOUNCE && person.is_in(name);
-                        if is_for_all || self.ids[who] == task.player {
-                            person.chat.push(text.clone());
-                        }
-                    }
+                LOOTSTONE_TASK_TELL => {
+                    let person = game.people.get_mut(self.name(task.player)?);
+                    person.context("no such player")?.chat.push(text);
+                }
+                LOOTSTONE_TASK_LIST_PLAYERS => {
+                    let present = game.people.iter().filter(|(_, person)| person.is_in(name));
+                    world.give_players(&Vec::from_iter(
+                        present.map(|(who, _)| self.player(game, who)),
+                    ))?;
+                }
+                LOOTSTONE_TASK_PULL => {
+                    let checks = Checks::from_bits_retain(task.checks);
+                    let outcome = game.pick_up(self.name(task.player)?, task.drop, checks);
+                    world.report_attempt(outcome as u32)?;
                 }
                 LOOTSTONE_TASK_FIND_DROPS => {
                     world.give_drops(&self.find(game, name, &[task.area])?)?;
@@ -115,7 +124,7 @@ impl Adapter {
                 LOOTSTONE_TASK_MOVE => {
                     let checks = Checks::from_bits_retain(task.checks);
                     let outcome = game.move_drop(task.drop, task.to.into(), checks);
-                    world.report_move(outcome_number(outcome)?, task.drop)?;
+                    world.report_move(outcome as u32)?;
                 }
                 _ => {}
             }
@@ -172,6 +181,7 @@ impl Adapter {
                 thrown_ms_ago: age,
                 dead_owner: id(&item.drop.death_of),
                 died_ms_ago: age,
+                ..LootstoneDrop::default()
             });
         }
         Ok(drops)

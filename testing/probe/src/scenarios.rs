@@ -8,7 +8,7 @@ use lootstone::sandbox::{
     Event, GameState, GroundSource, Request, Scenario, Snapshot, Table, Terrain,
 };
 use lootstone_binding::*;
-use lootstone_core::Game;
+use lootstone_core::Profile;
 
 use crate::adapter::Adapter;
 
@@ -64,7 +64,11 @@ impl Host<'_> {
 
     /// Switches them on in an earlier run of the server, so that the library reads back a file of its own writing.
     fn save_magnets(&self) -> Result<()> {
-        let server = Server::open(self.library, LOOTSTONE_GAME_OTHER, self.folder)?;
+        let server = Server::open_profile(
+            self.library,
+            lootstone_games::Game::Other.json(),
+            self.folder,
+        )?;
         let world = server.world("earlier")?;
         for (name, _) in self
             .game
@@ -83,8 +87,8 @@ impl Host<'_> {
 }
 
 impl Table for Host<'_> {
-    fn game(&self) -> Game {
-        Game::Other
+    fn profile(&self) -> Profile {
+        Profile::default()
     }
 
     fn act(&mut self, request: Request) -> Result<()> {

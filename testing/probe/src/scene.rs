@@ -32,7 +32,7 @@ fn thirds(x: i32, y: i32, z: i32) -> LootstonePoint {
 
 /// Plays the scene in an empty `folder`, and returns its hash as 16 hexadecimal digits.
 pub fn play(library: &Library, folder: &Path) -> Result<String> {
-    let server = Server::open(library, LOOTSTONE_GAME_OTHER, folder)?;
+    let server = Server::open_profile(library, lootstone_games::Game::Other.json(), folder)?;
     let world = server.world("main")?;
     let mut players = Vec::new();
     for i in 0..4 {
@@ -59,8 +59,8 @@ pub fn play(library: &Library, folder: &Path) -> Result<String> {
     let mut hash = Hash(0);
     let (mut attempts, mut moves, mut moves_on_graph) = (0, 0, 0);
     for tick in 0..100 {
-        let now = tick * 50;
-        let areas = world.look_ups(now, &players)?;
+        world.tick(tick * 50)?;
+        let areas = world.look_ups(&players)?;
         hash.word(areas.len() as u64);
         if !areas.is_empty() {
             world.offer(&drops)?;
@@ -81,7 +81,7 @@ pub fn play(library: &Library, folder: &Path) -> Result<String> {
         }
         while let Some(Task {
             kind, fields: task, ..
-        }) = world.next_task(now)?
+        }) = world.next_task()?
         {
             match kind {
                 LOOTSTONE_TASK_FIND_DROPS => world.give_drops(&drops)?,
@@ -103,7 +103,7 @@ pub fn play(library: &Library, folder: &Path) -> Result<String> {
                     } else {
                         LOOTSTONE_OUTCOME_DONE
                     };
-                    world.report_move(outcome, task.drop)?
+                    world.report_move(outcome)?
                 }
                 _ => {}
             }

@@ -67,15 +67,16 @@ impl Game {
         let (world, mut chat) = (&self.world, Vec::new());
         world.command(self.player, line)?;
         for _ in 0..20 {
-            while let Some(task) = world.next_task(0)? {
+            world.tick(0)?;
+            while let Some(task) = world.next_task()? {
                 match task.kind {
                     LOOTSTONE_TASK_TELL => chat.push(task.text),
-                    LOOTSTONE_TASK_ANNOUNCE => chat.push(world.announcement_for(self.player.id)?),
                     LOOTSTONE_TASK_FIND_DROPS => world.give_drops(&[LootstoneDrop::default()])?,
+                    LOOTSTONE_TASK_PULL => world.report_attempt(LOOTSTONE_OUTCOME_NO_ROOM)?,
                     LOOTSTONE_TASK_READ_GROUND => {
                         world.give_ground(&flat_ground(task.fields.area))?;
                     }
-                    LOOTSTONE_TASK_MOVE => world.report_move(LOOTSTONE_OUTCOME_DONE, 0)?,
+                    LOOTSTONE_TASK_MOVE => world.report_move(LOOTSTONE_OUTCOME_DONE)?,
                     _ => {}
                 }
             }

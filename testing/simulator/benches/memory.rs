@@ -19,13 +19,14 @@ const DROPS_PER_TICK: usize = 14;
 /// Two seconds' worth. A drop that is not taken despawns, and the core is not told.
 const LIVE_DROPS: usize = 40 * DROPS_PER_TICK;
 const MOST_GROWTH: f64 = 1.1;
-/// Refusals are what the core remembers, so most attempts are refused.
+/// Refusals are what the core remembers, so most attempts are refused. None fails, since a failure is remembered
+/// on purpose, up to a limit.
 const OUTCOMES: [u32; 5] = [
     LOOTSTONE_OUTCOME_DONE,
     LOOTSTONE_OUTCOME_NO_ROOM,
     LOOTSTONE_OUTCOME_PROTECTED,
     LOOTSTONE_OUTCOME_VETOED,
-    LOOTSTONE_OUTCOME_FAILED,
+    LOOTSTONE_OUTCOME_REFUSED,
 ];
 
 struct Game {
@@ -46,6 +47,7 @@ fn somewhere(rng: &mut Rng) -> LootstonePoint {
 
 impl Game {
     fn tick(&mut self, tick: u64) -> Result<()> {
+        self.world.tick(tick * TICK_MS)?;
         for _ in 0..DROPS_PER_TICK {
             self.drops_made += 1;
             self.drops.push_back(LootstoneDrop {
@@ -65,12 +67,12 @@ impl Game {
             player.pos = somewhere(&mut self.rng);
             self.world.command(*player, "/magnet why")?;
         }
-        self.pass(tick * TICK_MS)?;
-        self.do_tasks(tick * TICK_MS)
+        self.pass()?;
+        self.do_tasks()
     }
 
-    fn pass(&mut self, now: u64) -> Result<()> {
-        if !self.world.look_ups(now, &self.players)?.is_empty() {
+    fn pass(&mut self) -> Result<()> {
+        if !self.world.look_ups(&self.players)?.is_empty() {
             self.world.offer(self.drops.make_contiguous())?;
         }
         while let Some(attempt) = self.world.next_attempt()? {
@@ -84,15 +86,16 @@ impl Game {
         Ok(())
     }
 
-    fn do_tasks(&mut self, now: u64) -> Result<()> {
-        while let Some(task) = self.world.next_task(now)? {
+    fn do_tasks(&mut self) -> Result<()> {
+        while let Some(task) = self.world.next_task()? {
             match task.kind {
                 LOOTSTONE_TASK_FIND_DROPS => self.world.give_drops(self.drops.make_contiguous())?,
+                LOOTSTONE_TASK_LIST_PLAYERS => self.world.give_players(&self.players)?,
+                LOOTSTONE_TASK_PULL => self.world.report_attempt(LOOTSTONE_OUTCOME_NO_ROOM)?,
                 LOOTSTONE_TASK_READ_GROUND => self.world.give_ground(&self.ground)?,
                 LOOTSTONE_TASK_MOVE => {
                     self.moves += 1;
-                    self.world
-                        .report_move(LOOTSTONE_OUTCOME_DONE, task.fields.drop)?;
+                    self.world.report_move(LOOTSTONE_OUTCOME_DONE)?;
                 }
                 _ => {}
             }
@@ -103,7 +106,11 @@ impl Game {
 
 fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let server = Server::open(&Library::LINKED, LOOTSTONE_GAME_LUANTI, folder.path())?;
+    let server = Server::open_profile(
+        &Library::LINKED,
+        lootstone_games::Game::Luanti.json(),
+        folder.path(),
+    )?;
     let layers = [
         LOOTSTONE_BLOCK_SOLID,
         LOOTSTONE_BLOCK_AIR,

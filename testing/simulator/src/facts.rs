@@ -1,20 +1,20 @@
 //! What is in the game. Players, kinds and worlds go by their index, which outlasts a restart.
 
-use std::ffi::CStr;
-
 use lootstone_binding::{LootstoneArea, axes};
 
 pub const WORLDS: [&str; 2] = ["main", "nether"];
-/// What stacks together: an item's name, and its data.
-pub const KINDS: [(&str, &CStr); 7] = [
-    ("stone", c""),
-    ("dirt", c""),
-    ("iron_ore", c""),
-    ("Gold_Ore", c""),
-    ("stone", c"engraved"),
-    ("sword", c"wear=1"),
-    ("sword", c"wear=2"),
+/// What stacks together: an item's name, and the number of its data.
+pub const KINDS: [(&str, u32); 7] = [
+    ("stone", 0),
+    ("dirt", 0),
+    ("iron_ore", 0),
+    ("Gold_Ore", 0),
+    ("stone", 1),
+    ("sword", 1),
+    ("sword", 2),
 ];
+/// The most items in one slot, or in one drop that a merge makes.
+pub const STACK: u32 = 16;
 /// Why the mod says that it can't answer a task, and that it can't do a feature.
 pub const TASK_FAILURE: &str = "the map is locked";
 pub const OUTAGE: &str = "the game has changed";
@@ -54,16 +54,23 @@ pub struct Drop {
     pub value: i32,
     /// `LOOTSTONE_DROP_*` bits.
     pub flags: u32,
+    /// Also how long ago it was thrown.
     pub age_ms: u32,
     pub thrower: Option<usize>,
     pub dead_owner: Option<usize>,
-    /// Who mined it. No drop has both this and a dead owner.
     pub miner: Option<usize>,
+    /// How much older than the drop those two marks are.
+    pub died_earlier_ms: u32,
+    pub mined_earlier_ms: u32,
     /// Another mod always refuses it, which shows only when it is tried.
     pub is_vetoed: bool,
 }
 
 impl Drop {
+    pub fn owners(&self) -> [Option<usize>; 3] {
+        [self.thrower, self.dead_owner, self.miner]
+    }
+
     /// Whether an id and a name leave it open that the two are one drop.
     pub fn could_be(&self, other: &Self) -> bool {
         self.id == other.id && name(self.kind) == name(other.kind)
@@ -87,6 +94,15 @@ pub fn name(kind: usize) -> &'static str {
 /// The land east of the hub belongs to the first player.
 pub fn is_protected(hub: Point, player: Option<usize>, pos: Point) -> bool {
     player != Some(0) && pos[0] > hub[0] + 4.0
+}
+
+/// Whether an entry of a filter, or of `ignore`, covers this name.
+pub fn covers(entry: &str, name: &str) -> bool {
+    match entry.strip_prefix('*') {
+        Some(ending) => (name.len().checked_sub(ending.len()))
+            .is_some_and(|start| name[start..].eq_ignore_ascii_case(ending)),
+        None => name.eq_ignore_ascii_case(entry),
+    }
 }
 
 pub fn level_distance(a: Point, b: Point) -> f64 {

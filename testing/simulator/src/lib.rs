@@ -20,7 +20,7 @@ mod tests {
 
     fn totals_of_the_first_seeds() -> Totals {
         let mut totals = Totals::default();
-        (0..40).for_each(|seed| play(seed, &mut totals).unwrap());
+        (0..60).for_each(|seed| play(seed, &mut totals).unwrap());
         totals
     }
 
@@ -30,7 +30,13 @@ mod tests {
             (Flaw::IgnoresClaimsOnSpots, "landed on protected land"),
             (Flaw::ConfirmsAStaleMove, "was confirmed, though"),
             (Flaw::ConfirmsAStaleAttempt, "was confirmed for player"),
-            (Flaw::MisnamesMovedDrops, "it lies on this ring already"),
+            (
+                Flaw::StartsAStageForEachGather,
+                "it lies on this ring already",
+            ),
+            (Flaw::ReadsNothingAfterAVeto, "are accounted for"),
+            (Flaw::CallsAFailureARefusal, "its pickup has failed"),
+            (Flaw::HidesItsVetoes, "the verdict is"),
             (Flaw::OmitsStackingData, "with budget to spare"),
             (Flaw::CountsNoWork, "too much work for one tick"),
             (Flaw::ClaimsAFasterPace, "too much work for one tick"),
@@ -44,7 +50,10 @@ mod tests {
             ),
             (Flaw::DropsTheReach, "it must stay, or has had its move"),
             (Flaw::DropsTheOnlyList, "its kind is filtered out"),
+            (Flaw::HidesBystanders, "it lies beside another player"),
             (Flaw::LosesTheZones, "no-magnet zone"),
+            (Flaw::HidesInventoryChanges, "with budget to spare"),
+            (Flaw::MakesUpInventoryChanges, "nothing has changed"),
         ] {
             let caught = (0..400).find_map(|seed| {
                 let error = play_with(Some(flaw), seed, &mut Totals::default()).err()?;
@@ -58,11 +67,17 @@ mod tests {
 
     #[test]
     fn seeds_with_rare_turns_are_clean() {
-        let ring_grows_while_drops_are_read = 36738;
-        let magnet_joins_while_another_lags = 42583;
+        let caller_has_moved_since_the_last_pass = 406;
+        let stack_shrinks_before_it_is_piled = 1294;
+        let inventory_is_given_late = 3427;
+        let drop_turns_into_a_machines = 47099;
+        let unlisted_caller_has_a_released_throw = 62795;
         for seed in [
-            ring_grows_while_drops_are_read,
-            magnet_joins_while_another_lags,
+            drop_turns_into_a_machines,
+            unlisted_caller_has_a_released_throw,
+            caller_has_moved_since_the_last_pass,
+            stack_shrinks_before_it_is_piled,
+            inventory_is_given_late,
         ] {
             play(seed, &mut Totals::default()).unwrap();
         }
@@ -76,9 +91,14 @@ mod tests {
             totals.moves,
             totals.withdrawn,
             totals.spots_protected,
+            totals.handed,
+            totals.failed_in_sweeps,
             totals.piled,
+            totals.merged,
+            totals.at_machines,
             totals.readings_resumed,
             totals.shared_look_ups,
+            totals.inventories_given,
         ];
         assert!(
             !totals.faults.contains(&0) && !acts.contains(&0),

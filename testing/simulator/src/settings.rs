@@ -1,13 +1,15 @@
 //! The settings that an owner writes.
 
 use fastrand::Rng;
-use lootstone_binding::*;
+use lootstone_games::Game as Title;
 use serde_json::{Value, json};
 
-use crate::facts::{Drop, Point, WORLDS, is_between, plus};
+use crate::facts::{Drop, Point, WORLDS, covers, is_between, name, plus};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
+    /// They could not be read, so both features are for operators alone.
+    pub is_closed: bool,
     pub radius: f64,
     pub op_only: bool,
     pub interval_ms: u64,
@@ -35,11 +37,18 @@ pub struct Settings {
     pub starts_on: bool,
     pub cooldown_ms: u64,
     pub pile_rest: bool,
+    pub share_ring: bool,
+    pub ignore: &'static [&'static str],
+    /// These two are the game's, and no owner can change them.
+    pub touch_range: Option<u32>,
+    pub landing_range: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Zone {
     world: Option<usize>,
+    /// In Luanti, a data folder is one world by any name.
+    is_everywhere: bool,
     from: Point,
     to: Point,
     /// Two corners of the box that it covers.
@@ -47,20 +56,21 @@ pub struct Zone {
 }
 
 impl Zone {
-    pub fn random(rng: &mut Rng, game: u32, hub: Point) -> Self {
+    pub fn random(rng: &mut Rng, game: Title, hub: Point) -> Self {
         let [from, to] = [(); 2].map(|()| plus(hub, offset(rng, 9, 5)));
         Self::new(game, pick(rng, &[None, Some(0), Some(1)]), from, to)
     }
 
-    pub fn new(game: u32, world: Option<usize>, from: Point, to: Point) -> Self {
+    pub fn new(game: Title, world: Option<usize>, from: Point, to: Point) -> Self {
         // The middle of the block that holds a coordinate, and half a block's width.
         let (middle, half): (fn(f64) -> f64, _) = match game {
-            LOOTSTONE_GAME_HYTALE => (|at| at.floor() + 0.5, 0.5),
-            LOOTSTONE_GAME_LUANTI => (|at| (at + 0.5).floor(), 0.5),
+            Title::Hytale => (|at| at.floor() + 0.5, 0.5),
+            Title::Luanti => (|at| (at + 0.5).floor(), 0.5),
             _ => (|at| at, 0.0),
         };
         Self {
             world,
+            is_everywhere: world.is_none() || game == Title::Luanti,
             from,
             to,
             covers: [
@@ -82,21 +92,23 @@ pub fn offset(rng: &mut Rng, sideways: i32, upwards: i32) -> Point {
 
 impl Settings {
     /// What holds when the file can't be read at the start.
-    pub fn fallback(game: u32) -> Self {
+    pub fn fallback(game: Title) -> Self {
         let [distance, spacing, ring_spacing, height_offset] = match game {
-            LOOTSTONE_GAME_HYTALE => [6.0, 2.2, 3.0, 0.5],
-            LOOTSTONE_GAME_LUANTI => [5.0, 1.5, 2.0, 0.5],
+            Title::Hytale => [6.0, 2.2, 3.0, 0.5],
+            Title::Luanti => [5.0, 1.5, 2.0, 0.5],
             _ => [15.0, 3.0, 4.0, 1.0],
         };
-        let has_blocks = matches!(game, LOOTSTONE_GAME_HYTALE | LOOTSTONE_GAME_LUANTI);
+        let is_ror2 = game == Title::RiskOfRain2;
+        let has_blocks = matches!(game, Title::Hytale | Title::Luanti);
         Self {
+            is_closed: true,
             radius: 5.0,
-            op_only: true,
+            op_only: false,
             interval_ms: 100,
             through_walls: true,
-            respect_claims: true,
+            respect_claims: !is_ror2,
             throw_grace_ms: 2000,
-            death_grace_ms: 0,
+            death_grace_ms: if is_ror2 { 0 } else { 300_000 },
             zones: Vec::new(),
             max_pickups: 64,
             trigger: "Either",
@@ -113,23 +125,47 @@ impl Settings {
             reach: 64.0,
             late_drops: false,
             throws_stay: has_blocks,
-            owner_grace_ms: 0,
+            owner_grace_ms: if is_ror2 { 15_000 } else { 0 },
             starts_on: false,
             cooldown_ms: 10_000,
             pile_rest: has_blocks,
+            share_ring: is_ror2,
+            ignore: &[],
+            touch_range: is_ror2.then_some(3),
+            landing_range: is_ror2.then_some(40),
         }
     }
 
+    /// A setting that the game's own profile lacks keeps its default, whatever the owner writes.
+    pub fn without_what_it_lacks(mut self, game: Title) -> Self {
+        let default = Self::fallback(game);
+        match game {
+            Title::Other => {}
+            Title::Hytale | Title::Luanti => {
+                (self.trigger, self.delay_ms) = (default.trigger, default.delay_ms);
+                self.command_cubes = default.command_cubes;
+            }
+            Title::RiskOfRain2 => {
+                (self.respect_claims, self.reach) = (default.respect_claims, default.reach);
+                (self.throws_stay, self.throw_grace_ms) =
+                    (default.throws_stay, default.throw_grace_ms);
+                self.death_grace_ms = default.death_grace_ms;
+            }
+        }
+        self
+    }
+
     /// The zones lie round `hub`.
-    pub fn random(rng: &mut Rng, game: u32, hub: Point) -> Self {
+    pub fn random(rng: &mut Rng, game: Title, hub: Point) -> Self {
         Self {
+            is_closed: false,
             radius: pick(rng, &[0.5, 2.0, 3.25, 5.0, 5.0, 8.0, 64.0]),
             op_only: rng.u8(..6) == 0,
             interval_ms: pick(rng, &[20, 50, 100, 100, 100, 130, 250, 600, 1500]),
             through_walls: rng.bool(),
             respect_claims: rng.bool(),
             throw_grace_ms: pick(rng, &[0, 500, 2000]),
-            death_grace_ms: pick(rng, &[0, 500, 3000]),
+            death_grace_ms: pick(rng, &[0, 500, 3000, 300_000]),
             zones: (0..rng.u8(..3))
                 .map(|_| Zone::random(rng, game, hub))
                 .collect(),
@@ -152,27 +188,49 @@ impl Settings {
             starts_on: rng.bool(),
             cooldown_ms: pick(rng, &[0, 1500, 10_000]),
             pile_rest: rng.bool(),
+            share_ring: rng.u8(..3) == 0,
+            ignore: pick(rng, &[&[][..], &[], &["Stone"], &["*_ore", "sword"]]),
+            ..Self::fallback(game)
         }
+    }
+
+    /// Each player for whom a grace keeps the drop, and why.
+    pub fn claims(&self, drop: &Drop) -> impl Iterator<Item = (usize, &'static str)> + use<> {
+        let claim = |owner: Option<usize>, earlier_ms, grace_ms, why| {
+            Some((owner.filter(|_| drop.age_ms + earlier_ms < grace_ms)?, why))
+        };
+        let (death_ms, owner_ms) = (self.death_grace_ms, self.owner_grace_ms);
+        [
+            claim(
+                drop.dead_owner,
+                drop.died_earlier_ms,
+                death_ms,
+                "it is kept for a dead player",
+            ),
+            claim(
+                drop.miner,
+                drop.mined_earlier_ms,
+                owner_ms,
+                "it is kept for its miner",
+            ),
+            claim(drop.thrower, 0, owner_ms, "it is kept for its thrower"),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// Why a grace keeps the drop from this player, or from a sweep that is nobody's.
     pub fn grace(&self, drop: &Drop, player: Option<usize>) -> Option<&'static str> {
-        let graces = [
-            (
-                drop.dead_owner,
-                self.death_grace_ms,
-                "it is kept for a dead player",
-            ),
-            (drop.miner, self.owner_grace_ms, "it is kept for its miner"),
-            (
-                drop.thrower,
-                self.owner_grace_ms,
-                "it is kept for its thrower",
-            ),
-        ];
-        graces.into_iter().find_map(|(owner, ms, why)| {
-            (owner.is_some() && owner != player && drop.age_ms < ms).then_some(why)
-        })
+        (self.claims(drop)).find_map(|(owner, why)| (Some(owner) != player).then_some(why))
+    }
+
+    /// Why the owner keeps both features off the drop.
+    pub fn exclusion(&self, drop: &Drop) -> Option<&'static str> {
+        if (self.ignore.iter()).any(|entry| covers(entry, name(drop.kind))) {
+            Some("the owner ignores its kind")
+        } else {
+            (self.is_in_zone(drop.world, drop.pos)).then_some("it lies in a no-magnet zone")
+        }
     }
 
     pub fn is_in_zone(&self, world: usize, pos: Point) -> bool {
@@ -182,12 +240,12 @@ impl Settings {
     pub fn is_near_zone(&self, world: usize, pos: Point, margin: f64) -> bool {
         (self.zones.iter()).any(|zone| {
             let [low, high] = zone.covers;
-            zone.world.is_none_or(|own| own == world)
+            (zone.is_everywhere || zone.world == Some(world))
                 && is_between(plus(low, [-margin; 3]), plus(high, [margin; 3]), pos)
         })
     }
 
-    fn values(&self) -> [(&'static str, Value); 27] {
+    fn values(&self) -> [(&'static str, Value); 29] {
         let zone = |zone: &Zone| match zone.world {
             Some(world) => json!({"world": WORLDS[world], "from": zone.from, "to": zone.to}),
             None => json!({"from": zone.from, "to": zone.to}),
@@ -220,6 +278,8 @@ impl Settings {
             ("startsOn", self.starts_on.into()),
             ("gather.cooldown", (self.cooldown_ms as f64 / 1000.0).into()),
             ("gather.pileRest", self.pile_rest.into()),
+            ("gather.shareRing", self.share_ring.into()),
+            ("ignore", self.ignore.into()),
         ]
     }
 
@@ -232,7 +292,7 @@ impl Settings {
         file
     }
 
-    pub fn to_pairs(&self) -> [(&'static str, String); 27] {
+    pub fn to_pairs(&self) -> [(&'static str, String); 29] {
         let text = |value: Value| {
             value
                 .as_str()

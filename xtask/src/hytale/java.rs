@@ -9,7 +9,9 @@ use xshell::{Shell, cmd};
 use crate::{project, tools};
 
 /// A tool that ends within seconds only loses time to the optimising compiler.
-const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
+pub const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
+
+const CONDA: &[&str] = &["openjdk=25", "google-java-format=1.34"];
 
 pub struct Java<'a> {
     pub sh: &'a Shell,
@@ -20,7 +22,10 @@ pub struct Java<'a> {
 
 impl<'a> Java<'a> {
     pub fn install(sh: &'a Shell) -> Result<Self> {
-        let prefix = tools::conda(sh, "java", &["openjdk=25", "google-java-format=1.34"])?;
+        let prefix = match tools::on_path(sh, "javac", "25") {
+            Some(javac) => javac.canonicalize()?.with_file_name(".."),
+            None => tools::conda(sh, "java", CONDA)?,
+        };
         let program = prefix.join("bin/java");
         Ok(Self {
             sh,
@@ -47,7 +52,8 @@ impl<'a> Java<'a> {
     /// Fails, and names them, if google-java-format would change any of these files.
     pub fn check_format(&self, files: &[PathBuf]) -> Result<()> {
         let java = &self.program;
-        let formatter = (self.prefix).join("libexec/google-java-format/google-java-format.jar");
+        let formatter = tools::conda(self.sh, "java", CONDA)?
+            .join("libexec/google-java-format/google-java-format.jar");
         cmd!(
             self.sh,
             "{java} {QUICK_START} -jar {formatter} --dry-run --set-exit-if-changed {files...}"

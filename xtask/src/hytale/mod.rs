@@ -10,13 +10,13 @@ use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 use crate::archive::Archive;
-use crate::native;
+use crate::native::{Libraries, Platform};
 use crate::project::{self, Generated};
-use java::Java;
+use java::{Java, QUICK_START};
 pub use tests::{bench, test};
 
 const BINDING: &str = "mods/hytale/src/lootstone/hytale/Abi.java";
-const MOST_BYTES: u64 = 2_000_000;
+const MOST_BYTES: u64 = 3_000_000;
 
 pub fn generated(sh: &Shell) -> Result<Vec<Generated>> {
     let text = bindings::java(&sh.read_file("crates/ffi/include/lootstone.h")?)?;
@@ -28,7 +28,7 @@ pub fn generated(sh: &Shell) -> Result<Vec<Generated>> {
 
 pub fn dist(sh: &Shell) -> Result<()> {
     let java = Java::install(sh)?;
-    package(sh, &Classes::compile(&java)?.plugin).map(drop)
+    package(sh, &Classes::compile(&java)?.plugin, Libraries::Shipped).map(drop)
 }
 
 pub fn check_game(sh: &Shell, server_jar: &Path) -> Result<()> {
@@ -69,6 +69,15 @@ impl Classes {
     fn compile(java: &Java) -> Result<Self> {
         let stand_in = java.compile("stand-in", &sources("stand-in"), &[])?;
         let plugin = java.compile("plugin", &sources("src"), &[&stand_in])?;
+        let tool = java.compile("needs-list", &sources("build"), &[&plugin])?;
+        let program = &java.program;
+        let class_path = java::class_path(&[&tool, &plugin, &stand_in])?;
+        cmd!(
+            java.sh,
+            "{program} {QUICK_START} -cp {class_path} lootstone.hytale.NeedsList {plugin}"
+        )
+        .quiet()
+        .run()?;
         Ok(Self { stand_in, plugin })
     }
 }
@@ -77,15 +86,28 @@ fn sources(part: &str) -> PathBuf {
     project::root().join("mods/hytale").join(part)
 }
 
-fn package(sh: &Shell, classes: &Path) -> Result<PathBuf> {
+fn package(sh: &Shell, classes: &Path, libraries: Libraries) -> Result<PathBuf> {
+    let mut jar = without_libraries(sh, classes)?;
+    libraries.add(sh, &mut jar, "lootstone/native/", "META-INF/")?;
+    let name = format!("lootstone-hytale-{}.jar", project::VERSION);
+    jar.write(libraries.path_of(&name), MOST_BYTES)
+}
+
+/// The shipped jar without the libraries of other platforms, which take long to build.
+fn package_to_time(sh: &Shell, classes: &Path) -> Result<PathBuf> {
+    let (mut jar, here) = (without_libraries(sh, classes)?, Platform::this_machines()?);
+    let name = format!("lootstone/native/{}/{}", here.folder(), here.file_name());
+    jar.add_file(&name, &Libraries::Shipped.own(sh)?)?;
+    jar.write(java::build_folder().join("benchmark.jar"), MOST_BYTES)
+}
+
+fn without_libraries(sh: &Shell, classes: &Path) -> Result<Archive> {
     let mut manifest: serde_json::Value =
         serde_json::from_str(&sh.read_file(sources("manifest.json"))?)?;
     manifest["Version"] = project::VERSION.into();
     let mut jar = Archive::default();
     jar.add("manifest.json", serde_json::to_string_pretty(&manifest)?);
+    jar.add_file("lootstone/profile.json", &sources("profile.json"))?;
     jar.add_folder("lootstone/", &classes.join("lootstone"))?;
-    native::add_libraries(sh, &mut jar, "lootstone/native/")?;
-    native::add_licences(sh, &mut jar, "META-INF/")?;
-    let name = format!("lootstone-hytale-{}.jar", project::VERSION);
-    jar.write(&name, MOST_BYTES)
+    Ok(jar)
 }

@@ -8,16 +8,16 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::{Context, Result};
-use lootstone_core::Game;
+use lootstone_games::Game;
 use xshell::{Shell, cmd};
 
 use crate::archive::Archive;
-use crate::native;
+use crate::native::Libraries;
 use crate::{project, scenarios, tools};
 pub use generate::generated;
 pub use play::play;
 
-const MOST_BYTES: u64 = 2_000_000;
+const MOST_BYTES: u64 = 4_000_000;
 
 /// It needs a map wider than Luanti's 62,000 nodes.
 const TOO_WIDE: &str = "far-from-the-origin";
@@ -25,18 +25,22 @@ const TOO_WIDE: &str = "far-from-the-origin";
 /// The games, besides Minetest Game, in which the magnet's scenarios play if `LUANTI_GAMES` holds them.
 const OTHER_GAMES: [&str; 2] = ["voxelibre", "mineclonia"];
 
+/// A test or a scenario mostly waits for its server's steps, so many run at once.
+const SERVERS_AT_ONCE: usize = 8;
+
 fn folder() -> PathBuf {
     project::root().join("mods/luanti")
 }
 
-pub fn test(sh: &Shell) -> Result<()> {
+pub fn test(sh: &Shell, libraries: Libraries) -> Result<()> {
     let bin = install::python_and_linters(sh)?;
     project::step("Luanti: lints", || lint(sh, &bin))?;
-    let sh = &install::test_shell(sh, &package(sh)?)?;
+    let sh = &install::test_shell(sh, &package(sh, libraries)?)?;
     sh.set_var("LOOTSTONE_COMMAND", install::lootstone_command(sh)?);
     sh.change_dir(folder());
     project::step("Luanti: real servers", || {
-        Ok(cmd!(sh, "{bin}/pytest --quiet -rPfEs --numprocesses 4").run()?)
+        let spread = format!("--numprocesses={SERVERS_AT_ONCE}");
+        Ok(cmd!(sh, "{bin}/pytest --quiet -rPfEs --dist=worksteal {spread}").run()?)
     })?;
     project::step("Luanti: scenarios", || {
         let unsupported = [scenarios::NEED_A_TELEPORTER, &[TOO_WIDE]].concat();
@@ -60,7 +64,7 @@ fn is_supplied(sh: &Shell, game: &str) -> bool {
     is_there
 }
 
-/// A scenario mostly waits for its server. Each of `servers` is an engine's version, or a supplied game.
+/// Each of `servers` is an engine's version, or a supplied game.
 fn play_side_by_side(
     sh: &Shell,
     bin: &Path,
@@ -68,14 +72,19 @@ fn play_side_by_side(
     files: &[PathBuf],
     unsupported: &[&str],
 ) -> Result<()> {
+    let shares = SERVERS_AT_ONCE / servers.len().max(1);
     thread::scope(|scope| {
-        let plays = Vec::from_iter(servers.iter().map(|server| {
-            let game = cmd!(sh, "{bin}/python tests/stand_in.py {server}").into();
-            scope.spawn(move || {
-                scenarios::play(Game::Luanti, game, files, unsupported)
-                    .with_context(|| format!("on Luanti {server}"))
-            })
-        }));
+        let mut plays = Vec::new();
+        for server in servers {
+            for first in 0..shares {
+                let share = Vec::from_iter(files.iter().skip(first).step_by(shares).cloned());
+                let game = cmd!(sh, "{bin}/python tests/stand_in.py {server}").into();
+                plays.push(scope.spawn(move || {
+                    scenarios::play(Game::Luanti, game, &share, unsupported)
+                        .with_context(|| format!("on Luanti {server}"))
+                }));
+            }
+        }
         (plays.into_iter()).try_for_each(|play| play.join().expect("the runner panicked"))
     })
 }
@@ -92,21 +101,20 @@ fn lint(sh: &Shell, bin: &Path) -> Result<()> {
 
 pub fn bench(sh: &Shell) -> Result<()> {
     let bin = install::python_and_linters(sh)?;
-    let sh = &install::test_shell(sh, &package(sh)?)?;
+    let sh = &install::test_shell(sh, &package(sh, Libraries::Shipped)?)?;
     Ok(cmd!(sh, "{bin}/python mods/luanti/tests/bench.py").run()?)
 }
 
 pub fn dist(sh: &Shell) -> Result<()> {
-    package(sh).map(drop)
+    package(sh, Libraries::Shipped).map(drop)
 }
 
-fn package(sh: &Shell) -> Result<PathBuf> {
+fn package(sh: &Shell, libraries: Libraries) -> Result<PathBuf> {
     let mut archive = Archive::default();
     archive.add_folder("lootstone/", &folder().join("lootstone"))?;
     let screenshot = project::root().join("docs/images/luanti.png");
     archive.add_file("lootstone/screenshot.png", &screenshot)?;
-    native::add_licences(sh, &mut archive, "lootstone/")?;
-    native::add_libraries(sh, &mut archive, "lootstone/native/")?;
+    libraries.add(sh, &mut archive, "lootstone/native/", "lootstone/")?;
     let name = format!("lootstone-luanti-{}.zip", project::VERSION);
-    archive.write(&name, MOST_BYTES)
+    archive.write(libraries.path_of(&name), MOST_BYTES)
 }

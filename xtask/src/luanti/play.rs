@@ -24,16 +24,9 @@ pub fn play(sh: &Shell) -> Result<()> {
     for name in ["lootstone", "playground"] {
         copy_folder(sh, &folder().join(name), &mods.join(name))?;
     }
-    let library = native::host_library(sh)?;
-    for platform in Platform::ALL
-        .into_iter()
-        .filter(|platform| library.ends_with(platform.file_name()))
-    {
-        sh.copy_file(
-            &library,
-            sh.create_dir(mods.join("lootstone/native").join(platform.folder()))?,
-        )?;
-    }
+    let platform = Platform::this_machines()?;
+    let native = sh.create_dir(mods.join("lootstone/native").join(platform.folder()))?;
+    sh.copy_file(native::host_library(sh)?, native)?;
     sh.copy_file(mods.join("playground/client.conf"), &config)?;
     sh.copy_file(mods.join("playground/world.mt"), &world)?;
     Ok(cmd!(sh, "{client} --go --world {world} --config {config}").run()?)

@@ -42,13 +42,51 @@ pub fn library(sh: &Shell, platform: Platform) -> Result<PathBuf> {
     Toolchain::install(sh)?.build(sh, platform, &arguments, name)
 }
 
-/// Adds every platform's library, each in a folder of its own below `prefix`.
-pub fn add_libraries(sh: &Shell, archive: &mut Archive, prefix: &str) -> Result<()> {
-    for platform in Platform::ALL {
-        let name = format!("{prefix}{}/{}", platform.folder(), platform.file_name());
-        archive.add_file(&name, &library(sh, platform)?)?;
+/// Which builds of the library a mod is tested with.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Libraries {
+    /// Those of a release, for every platform.
+    Shipped,
+    /// One that is quick to build, and needs only Rust.
+    ThisMachines,
+}
+
+impl Libraries {
+    /// The one that runs here.
+    pub fn own(self, sh: &Shell) -> Result<PathBuf> {
+        match self {
+            Self::Shipped => library(sh, Platform::this_machines()?),
+            Self::ThisMachines => host_library(sh),
+        }
     }
-    Ok(())
+
+    /// Adds each library in a folder of its own below `folder`, and the licences of shipped ones below `licences`.
+    pub fn add(
+        self,
+        sh: &Shell,
+        archive: &mut Archive,
+        folder: &str,
+        licences: &str,
+    ) -> Result<()> {
+        let name =
+            |platform: Platform| format!("{folder}{}/{}", platform.folder(), platform.file_name());
+        if self == Self::ThisMachines {
+            return archive.add_file(&name(Platform::this_machines()?), &self.own(sh)?);
+        }
+        for platform in Platform::ALL {
+            archive.add_file(&name(platform), &library(sh, platform)?)?;
+        }
+        add_licences(sh, archive, licences)
+    }
+
+    /// Where a package goes. One that serves only this machine must not be taken for a release.
+    pub fn path_of(self, package: &str) -> PathBuf {
+        let folder = match self {
+            Self::Shipped => "dist",
+            Self::ThisMachines => "target/packages",
+        };
+        project::root().join(folder).join(package)
+    }
 }
 
 /// Builds the library for this machine, with no tool but Rust.

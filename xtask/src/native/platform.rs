@@ -1,5 +1,9 @@
 //! The platforms that the packages support.
 
+use std::env::consts::{ARCH, OS};
+
+use anyhow::{Result, bail};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Platform {
     WindowsX64,
@@ -15,6 +19,16 @@ impl Platform {
         Self::LinuxArm64,
         Self::MacArm64,
     ];
+
+    pub fn this_machines() -> Result<Self> {
+        Ok(match (OS, ARCH) {
+            ("windows", "x86_64") => Self::WindowsX64,
+            ("linux", "x86_64") => Self::LinuxX64,
+            ("linux", "aarch64") => Self::LinuxArm64,
+            ("macos", "aarch64") => Self::MacArm64,
+            _ => bail!("the mods load no library on {OS} {ARCH}"),
+        })
+    }
 
     /// Where a package that holds several libraries keeps this one.
     pub fn folder(self) -> &'static str {

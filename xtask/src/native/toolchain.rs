@@ -1,8 +1,8 @@
 //! Builds for every platform from one Linux x64 machine.
 
 use std::env;
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
@@ -43,21 +43,12 @@ const CARGO_OPTIONS: &[&str] = &[
 ];
 
 /// Four libraries must fit one package. docs/platforms.md says what each of these costs.
-const SMALLER: &str =
-    "-Zlocation-detail=none -Zpanic-in-drop=abort -Cllvm-args=-inlinehint-threshold=100";
+const SMALLER: &str = "-Zpanic-in-drop=abort -Cllvm-args=-inlinehint-threshold=100";
 
 /// The installed tools. Checkouts that set `LOOTSTONE_NATIVE_DIR` to the same folder share them and their builds.
 pub struct Toolchain {
     pub prefix: PathBuf,
     pub folder: PathBuf,
-}
-
-/// Waits until no other checkout is using the folder, and keeps them out until the result is dropped.
-fn take_turn(folder: &Path) -> Result<File> {
-    fs::create_dir_all(folder)?;
-    let file = File::create(folder.join("lock"))?;
-    file.lock()?;
-    Ok(file)
 }
 
 impl Toolchain {
@@ -66,7 +57,7 @@ impl Toolchain {
             Some(shared) => std::path::absolute(shared)?,
             None => project::root().join("target/native"),
         };
-        let _turn = take_turn(&folder)?;
+        let _turn = project::take_turn(&folder)?;
         tools::debian(sh, &["gcc-mingw-w64-x86-64-win32"])?;
         let prefix = tools::conda(sh, &folder.join("tools").to_string_lossy(), CONDA)?;
         let options = ["--quiet", "--root-user-action=ignore"];
@@ -83,7 +74,7 @@ impl Toolchain {
         arguments: &[&str],
         file_name: &str,
     ) -> Result<PathBuf> {
-        let _turn = take_turn(&self.folder)?;
+        let _turn = project::take_turn(&self.folder)?;
         let bin = self.prefix.join("bin");
         let builds = self.folder.join("builds");
         let triple = platform.triple();
@@ -116,10 +107,10 @@ impl Toolchain {
         let copy = sh
             .create_dir(project::root().join("target/native").join(folder))?
             .join(file_name);
-        // Writing over a library would crash a program that still has it loaded.
-        sh.remove_path(&copy)?;
-        let built = builds.join(triple).join("ship").join(file_name);
-        sh.copy_file(built, &copy)?;
+        // Another part may be reading the last copy, or have it loaded.
+        let draft = copy.with_extension("tmp");
+        sh.copy_file(builds.join(triple).join("ship").join(file_name), &draft)?;
+        fs::rename(draft, &copy)?;
         Ok(copy)
     }
 }

@@ -23,7 +23,10 @@ pub struct Dotnet<'a> {
 impl<'a> Dotnet<'a> {
     pub fn install(sh: &'a Shell) -> Result<Self> {
         tools::debian(sh, DEBIAN)?;
-        let program = tools::conda(sh, "dotnet", &["dotnet-sdk=8"])?.join("lib/dotnet/dotnet");
+        let program = match tools::on_path(sh, "dotnet", "8") {
+            Some(program) => program,
+            None => tools::conda(sh, "dotnet", &["dotnet-sdk=8"])?.join("lib/dotnet/dotnet"),
+        };
         Ok(Self { sh, program })
     }
 

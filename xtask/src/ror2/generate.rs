@@ -1,8 +1,8 @@
 //! The plugin's generated source: its binding, its version and its settings.
 
 use anyhow::{Context, Result, anyhow};
-use lootstone_core::Game;
 use lootstone_core::settings::{self, Description, Form};
+use lootstone_games::Game;
 use xshell::Shell;
 
 use crate::project::{self, Generated, VERSION};
@@ -39,7 +39,7 @@ fn binding(sh: &Shell) -> Result<String> {
 }
 
 fn release() -> Result<String> {
-    let settings = settings::reference(Game::RiskOfRain2);
+    let settings = settings::reference(&Game::RiskOfRain2.profile().dialect);
     let rows: Result<String> = settings.iter().map(setting_row).collect();
     let choices: Result<String> = settings.iter().map(choice_type).collect();
     Ok(format!(
@@ -90,7 +90,7 @@ fn setting_row(setting: &Description) -> Result<String> {
             default.clone(),
             format!(", new AcceptableValueRange<int>({min}, {max})"),
         ),
-        Form::Text | Form::Zones => (literal(default), String::new()),
+        Form::Text | Form::Zones | Form::Kinds => (literal(default), String::new()),
     };
     // The game has no permissions, and its operator is the host.
     let about = (setting.about).replace(

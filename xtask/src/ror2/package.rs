@@ -11,11 +11,11 @@ use xshell::{Shell, cmd};
 
 use super::dotnet;
 use crate::archive::Archive;
-use crate::native::{self, Platform};
+use crate::native::{self, Libraries, Platform};
 use crate::project::VERSION;
 use crate::tools;
 
-const MOST_BYTES: u64 = 600_000;
+const MOST_BYTES: u64 = 1_000_000;
 /// Mod managers keep what is below `plugins` together, and so does a copy into `BepInEx` by hand.
 const PLUGIN_FOLDER: &str = "plugins/Lootstone/";
 
@@ -43,7 +43,8 @@ pub fn write(sh: &Shell) -> Result<PathBuf> {
         archive.add_file(&format!("{PLUGIN_FOLDER}{name}"), &file)?;
     }
     native::add_licences(sh, &mut archive, "")?;
-    archive.write(&format!("lootstone-ror2-{VERSION}.zip"), MOST_BYTES)
+    let name = format!("lootstone-ror2-{VERSION}.zip");
+    archive.write(Libraries::Shipped.path_of(&name), MOST_BYTES)
 }
 
 /// Holds the zip to Thunderstore's rules, and to ours.

@@ -1,10 +1,10 @@
 //! The verbs that set how a player's magnet works.
 
-use super::filter;
+use super::filter::mode_lines;
 use super::verb::{Action, Call};
-use crate::choices::Mode;
-use crate::message::{Message, say};
 use crate::settings::{RADIUS, number_from_text, switch_from_text};
+use crate::stored::choices::Mode;
+use crate::text::message::{Message, say};
 
 pub fn switch_line(is_on: bool) -> Message {
     if is_on {
@@ -51,14 +51,6 @@ pub fn radius(call: &mut Call) -> Option<Action> {
         }
     };
     call.keep(vec![line.with("radius", call.choices.reach(most))])
-}
-
-pub fn mode_lines(call: &Call) -> Vec<Message> {
-    match call.choices.mode {
-        Mode::Held => vec![say("mode.held")],
-        Mode::All if call.choices.only.is_empty() => vec![say("mode.all")],
-        Mode::All => filter::only_lines(call),
-    }
 }
 
 pub fn mode(call: &mut Call) -> Option<Action> {

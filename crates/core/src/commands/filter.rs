@@ -1,14 +1,20 @@
 //! The verbs that set which kinds a magnet pulls.
 
+use rustc_hash::FxHashSet;
+
 use super::verb::{Action, Call};
-use crate::choices::Mode;
-use crate::items::matches;
-use crate::limits;
-use crate::message::{Message, Value, first_of, say};
+use crate::base::limits;
+use crate::stored::choices::Mode;
+use crate::text::catalogue::plain_code;
+use crate::text::items::{APOSTROPHES, GROUP, QUOTES};
+use crate::text::message::{Message, Value, first_of, say};
+use crate::text::pattern::Pattern;
 
 const ENTRIES_PER_LINE: usize = 8;
 const MEMBERS_SHOWN: usize = 3;
-/// Each word searches every item, and a command must not hold a tick up.
+/// Among this many members, those of one name count once.
+const MEMBERS_NAMED: usize = 64;
+/// A wildcard searches every item, and a command must not hold a tick up.
 const MOST_WORDS: usize = 12;
 
 fn is_same(a: &str, b: &str) -> bool {
@@ -17,12 +23,11 @@ fn is_same(a: &str, b: &str) -> bool {
 
 /// The entries that one word stands for, or else the word.
 fn entries_of<'a>(call: &Call, word: &'a str) -> Result<Vec<String>, &'a str> {
-    let items = &call.server.items;
     let entries = match hand(call, word) {
         Some("") => Vec::new(),
         Some(held) => vec![held.to_owned()],
-        None if items.is_empty() => vec![word.to_owned()],
-        None => items.entries(word),
+        None if call.server.items.all().is_empty() => vec![word.to_owned()],
+        None => call.search.entries(word),
     };
     Some(entries)
         .filter(|entries| !entries.is_empty())
@@ -40,8 +45,7 @@ fn refusal(call: &Call, word: &str, is_first: bool) -> Message {
     if hand(call, word).is_some() {
         return say("filter.empty-hand");
     }
-    let hint =
-        is_first.then(|| say("filter.nearest").with("nearest", call.server.items.nearest(word)));
+    let hint = is_first.then(|| say("filter.nearest").with("nearest", call.search.nearest(word)));
     say("filter.unknown").with("word", word).then(hint)
 }
 
@@ -54,7 +58,13 @@ fn instead(call: &Call, show: impl Fn(&Call) -> Option<Action>) -> Option<Action
     }
 }
 
-/// Commas part the words, unless the whole text is one name.
+fn unquoted(word: &str) -> &str {
+    let is_mark = |c| QUOTES.contains(&c) || APOSTROPHES.contains(&c);
+    let inner = word.strip_prefix(is_mark);
+    (inner.and_then(|inner| inner.strip_suffix(is_mark))).map_or(word, str::trim)
+}
+
+/// Commas part the words, unless they are in quotes or the whole text is one name.
 fn words<'a>(call: &Call<'a>) -> Vec<&'a str> {
     let is_one_name = call.rest.contains(',')
         && (call
@@ -62,11 +72,13 @@ fn words<'a>(call: &Call<'a>) -> Vec<&'a str> {
             .ignore
             .iter()
             .any(|entry| is_same(entry, call.rest))
-            || !call.server.items.entries(call.rest).is_empty());
-    let parts = call
-        .rest
-        .split(|c| !is_one_name && matches!(c, ',' | '，' | '、'));
-    let words = parts.map(|word| word.trim());
+            || !call.search.entries(call.rest).is_empty());
+    let mut is_quoted = false;
+    let parts = call.rest.split(|c| {
+        is_quoted ^= QUOTES.contains(&c);
+        !is_one_name && !is_quoted && matches!(c, ',' | '，' | '、')
+    });
+    let words = parts.map(|word| unquoted(word.trim()));
     words.filter(|word| !word.is_empty()).collect()
 }
 
@@ -83,11 +95,13 @@ fn typed_entries(call: &Call) -> (Vec<String>, Vec<Message>) {
 }
 
 fn add_new(list: &mut Vec<String>, entries: &[String]) {
-    for entry in entries.iter().take(limits::IGNORED_KINDS.most + 1) {
-        if !list.iter().any(|known| is_same(known, entry)) {
-            list.push(entry.clone());
-        }
-    }
+    let mut known = FxHashSet::from_iter(list.iter().map(|entry| entry.to_lowercase()));
+    let entries = entries.iter().take(limits::IGNORED_KINDS.most + 1);
+    list.extend(
+        entries
+            .filter(|entry| known.insert(entry.to_lowercase()))
+            .cloned(),
+    );
 }
 
 fn shown_names<'a>(call: &Call<'a>, entries: &'a [String]) -> Vec<(&'a str, &'a String)> {
@@ -97,23 +111,31 @@ fn shown_names<'a>(call: &Call<'a>, entries: &'a [String]) -> Vec<(&'a str, &'a 
             .iter()
             .map(|entry| (items.shown(entry, language), entry)),
     );
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     names.retain(|&(name, _)| seen.insert(name));
     names
 }
 
 /// A wildcard or a group comes with a few of the kinds that it covers.
 fn with_members(call: &Call, entries: &[String]) -> Value {
-    let describe = |(name, entry): (&str, &String)| match &call.server.items.members(entry)[..] {
-        [] => Value::from(name),
-        members => {
-            let names = shown_names(call, members).into_iter().map(|(name, _)| name);
-            (say("filter.group")
-                .with("entry", name)
-                .with("kinds", first_of(MEMBERS_SHOWN, names)))
-            .into()
-        }
-    };
+    let language = plain_code(call.server.language(call.caller.id));
+    let describe =
+        |(name, entry): (&str, &String)| match &call.search.members(entry, MEMBERS_NAMED)[..] {
+            [] => Value::from(name),
+            members => {
+                let mut seen = FxHashSet::default();
+                let (named, rest) = members.split_at(members.len().min(MEMBERS_NAMED));
+                let names = named
+                    .iter()
+                    .map(|item| item.shown(&language).unwrap_or(&item.id));
+                let names = (names.filter(|&name| seen.insert(name)))
+                    .chain(rest.iter().map(|item| item.id.as_str()));
+                (say("filter.group")
+                    .with("entry", name)
+                    .with("kinds", first_of(MEMBERS_SHOWN, names)))
+                .into()
+            }
+        };
     first_of(
         ENTRIES_PER_LINE,
         shown_names(call, entries).into_iter().map(describe),
@@ -136,6 +158,14 @@ pub fn ignore_lines(call: &Call) -> Vec<Message> {
 
 pub fn only_lines(call: &Call) -> Vec<Message> {
     lines(call, say("only.list"), &call.choices.only)
+}
+
+pub fn mode_lines(call: &Call) -> Vec<Message> {
+    match call.choices.mode {
+        Mode::Held => vec![say("mode.held")],
+        Mode::All if call.choices.only.is_empty() => vec![say("mode.all")],
+        Mode::All => only_lines(call),
+    }
 }
 
 fn show_ignored(call: &Call) -> Option<Action> {
@@ -177,7 +207,7 @@ pub fn ignore(call: &mut Call) -> Option<Action> {
 }
 
 pub fn only(call: &mut Call) -> Option<Action> {
-    if let Some(answer) = instead(call, |call| call.show(super::choose::mode_lines(call))) {
+    if let Some(answer) = instead(call, |call| call.show(mode_lines(call))) {
         return Some(answer);
     }
     let (entries, refusals) = typed_entries(call);
@@ -204,16 +234,29 @@ fn remove(call: &mut Call, word: &str) -> Message {
     let mut meant = entries_of(call, word).unwrap_or_default();
     meant.truncate(limits::IGNORED_KINDS.most);
     meant.push(word.to_owned());
-    let is_meant = |entry: &String| match is_listed {
-        true => is_same(entry, word),
-        false => meant
-            .iter()
-            .any(|meant| matches(meant, entry) || items.covers(meant, entry)),
+    call.search.count_work(meant.len() * list.len());
+    let lower = Vec::from_iter(meant.iter().map(|entry| entry.to_lowercase()));
+    let patterns = Vec::from_iter(lower.iter().map(|entry| Pattern::new(entry)));
+    let groups = Vec::from_iter(meant.iter().filter(|entry| entry.starts_with(GROUP)));
+    let is_meant = |entry: &String| {
+        let id = entry.to_lowercase();
+        match is_listed {
+            true => is_same(entry, word),
+            false => {
+                patterns.iter().any(|pattern| pattern.matches(&id))
+                    || groups.iter().any(|group| items.covers(group, entry))
+            }
+        }
     };
     let (removed, kept): (Vec<_>, Vec<_>) = list.iter().cloned().partition(is_meant);
-    let cover = kept
-        .iter()
-        .find(|entry| meant.iter().any(|id| items.covers(entry, id)));
+    let meant_items = Vec::from_iter(meant.iter().filter_map(|id| items.get(id)));
+    let cover = kept.iter().find(|entry| {
+        let lower_entry = entry.to_lowercase();
+        let pattern = Pattern::new(&lower_entry);
+        lower.iter().any(|id| pattern.matches(id))
+            || (entry.strip_prefix(GROUP))
+                .is_some_and(|group| meant_items.iter().any(|item| item.is_in(group)))
+    });
     let names = first_of(
         ENTRIES_PER_LINE,
         shown_names(call, &removed)

@@ -6,19 +6,20 @@ mod gather;
 mod report;
 mod table;
 mod verb;
+mod waiting;
 mod zone;
 
-use table::{COMMANDS, VERBS};
+use table::{COMMANDS, VERBS, verbs_of};
 pub use verb::Action;
-use verb::{Access, Call, Verb};
+use verb::{Access, Call, Verb, first_word};
+pub use waiting::Waiting;
 
-use crate::magnet::Pause;
-use crate::message::{Message, Value, say};
-use crate::{Player, PlayerFlags, PlayerId, Server, limits};
+use crate::text::message::{Message, say};
+use crate::text::search::Search;
+use crate::{Player, PlayerFlags, Server, limits};
 
 /// One way to use a command, for a game to register and to complete.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Usage {
     /// Without its slash.
     pub command: &'static str,
@@ -28,16 +29,6 @@ pub struct Usage {
     pub arguments: &'static str,
     /// What it is for, in the server's language.
     pub about: String,
-}
-
-fn first_word(text: &str) -> (String, &str) {
-    let text = text.trim();
-    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    (word.to_lowercase(), rest.trim())
-}
-
-fn verbs_of(server: &Server) -> impl Iterator<Item = &'static Verb> + Clone {
-    (VERBS.iter()).filter(|verb| (verb.missing)(&server.profile).is_none())
 }
 
 pub fn usages(server: &Server) -> Vec<Usage> {
@@ -55,11 +46,23 @@ pub fn usages(server: &Server) -> Vec<Usage> {
     usages.collect()
 }
 
-/// `None` if the line is not one of our commands.
-pub fn decide(server: &Server, world: &str, caller: Player, line: &str) -> Option<Action> {
+/// The command and its arguments, if the line is one of ours.
+pub fn recognise(line: &str) -> Option<(&'static str, &str)> {
     let (name, arguments) = first_word(line);
     let name = name.strip_prefix('/')?;
     let &(_, command) = COMMANDS.iter().find(|(known, _)| *known == name)?;
+    Some((command, arguments))
+}
+
+/// `None` if the line is not one of our commands.
+pub fn decide(
+    server: &Server,
+    world: &str,
+    caller: Player,
+    line: &str,
+    search: &Search,
+) -> Option<Action> {
+    let (command, arguments) = recognise(line)?;
     if limits::COMMAND_CHARS.check(line.chars().count()).is_err() {
         return Some(
             say("command.too-long")
@@ -68,8 +71,10 @@ pub fn decide(server: &Server, world: &str, caller: Player, line: &str) -> Optio
         );
     }
     let (word, rest) = first_word(arguments);
-    let find =
-        |word| (VERBS.iter()).find(|verb| verb.command == command && verb.words.contains(&word));
+    let find = |word| {
+        let fits = |verb: &&Verb| verb.command == command && verb.words.contains(&word);
+        verbs_of(server).find(fits).or(VERBS.iter().find(fits))
+    };
     let (verb, rest) = match find(&word) {
         Some(verb) => (verb, rest),
         None => (find("")?, arguments),
@@ -86,6 +91,7 @@ pub fn decide(server: &Server, world: &str, caller: Player, line: &str) -> Optio
         rest,
         choices,
         usage: usage(server, verb),
+        search,
     };
     let fits = rest.is_empty() || !verb.arguments.is_empty();
     let action = fits.then(|| (verb.run)(&mut call)).flatten();
@@ -93,24 +99,16 @@ pub fn decide(server: &Server, world: &str, caller: Player, line: &str) -> Optio
 }
 
 fn refusal(server: &Server, verb: &Verb, caller: Player, is_player: bool) -> Option<Message> {
-    let settings = &server.settings;
-    match verb.access {
+    let refusal = match verb.access {
         Access::Operators if !caller.is_operator() => Some(
             say("command.operators-only").with("command", format!("/magnet {}", verb.words[0])),
         ),
         Access::Players | Access::MagnetUsers if !is_player => Some(say("command.players-only")),
-        Access::MagnetUsers
-            if settings.op_only && !caller.is_permitted(PlayerFlags::MAY_MAGNET) =>
-        {
-            Some(Pause::OperatorsOnly.message(server))
-        }
-        Access::Gatherers
-            if settings.gather.op_only && !caller.is_permitted(PlayerFlags::MAY_GATHER) =>
-        {
-            Some(say("gather.operators-only"))
-        }
-        _ => (verb.missing)(&server.profile),
-    }
+        Access::MagnetUsers => server.refusal(caller, PlayerFlags::MAY_MAGNET),
+        Access::Gatherers => server.refusal(caller, PlayerFlags::MAY_GATHER),
+        _ => None,
+    };
+    refusal.or_else(|| (verb.missing)(&server.profile))
 }
 
 /// A word that is no verb gets the list of verbs.
@@ -126,22 +124,4 @@ fn usage(server: &Server, verb: &Verb) -> Message {
         _ => verb.syntax(),
     };
     say("usage").with("commands", format!("/{} {syntax}", verb.command))
-}
-
-/// One line for each topic. Only operators are shown their own.
-fn help(server: &Server, caller: Player) -> Vec<Message> {
-    let is_shown = |verb: &&Verb| {
-        verb.access != Access::Operators || caller.is_operator() || caller.id == PlayerId::NOBODY
-    };
-    let verbs = Vec::from_iter(verbs_of(server).filter(is_shown));
-    let line = |verbs: &[&Verb]| {
-        let uses = Vec::from_iter(
-            verbs
-                .iter()
-                .map(|verb| format!("/{} {}", verb.command, verb.syntax())),
-        );
-        (say("help").with("commands", Value::Text(uses.join(", "))))
-            .with("about", (verbs[0].topic)())
-    };
-    (verbs.chunk_by(|a, b| (a.topic)() == (b.topic)()).map(line)).collect()
 }

@@ -3,9 +3,9 @@
 use super::choose::switch_line;
 use super::filter;
 use super::verb::{Action, Call};
-use crate::choices::Mode;
 use crate::magnet;
-use crate::message::say;
+use crate::stored::choices::Mode;
+use crate::text::message::say;
 
 pub fn status(call: &mut Call) -> Option<Action> {
     let (server, choices) = (call.server, &call.choices);
@@ -26,10 +26,15 @@ pub fn status(call: &mut Call) -> Option<Action> {
     let mut lines = vec![summary.then(sneak)];
     lines.extend(filter::only_lines(call));
     lines.extend(filter::ignore_lines(call));
-    let pause = magnet::pause(server, choices, call.caller).filter(|_| is_on);
+    let pause = magnet::pause(server, choices, call.caller)
+        .filter(|pause| is_on || matches!(pause, magnet::Pause::Closed));
     lines.extend(pause.map(|pause| pause.message(server)));
     if call.caller.is_operator() {
+        lines.extend(server.settings.op_only.then(|| say("pause.operators-only")));
+        lines.extend(server.guards.causes());
         lines.extend((server.outages.0.keys()).map(|&feature| server.outages.line(feature)));
+        let troubles = server.troubles.iter();
+        lines.extend(troubles.map(|text| say("guards.cause").with("cause", text.as_str())));
     }
     Some(Action::Reply(lines))
 }
@@ -37,4 +42,15 @@ pub fn status(call: &mut Call) -> Option<Action> {
 pub fn why(call: &mut Call) -> Option<Action> {
     let pause = magnet::pause(call.server, &call.choices, call.caller);
     Some(pause.map_or(Action::Why, |pause| pause.message(call.server).into()))
+}
+
+/// The test itself is the mod's, since it is about the game.
+pub fn self_test(call: &mut Call) -> Option<Action> {
+    let (profile, word) = (&call.server.profile, call.rest.to_lowercase());
+    let line = match profile.self_test_verifies {
+        true => say("self-test.long"),
+        false => say("self-test"),
+    };
+    let line = line.with("file", profile.self_test.as_deref()?);
+    matches!(word.as_str(), "" | "verify").then_some(Action::SelfTest(line, word))
 }

@@ -1,10 +1,10 @@
 //! Every command and verb. Dispatch, usage, help and each game's registration all come from here.
 
 use super::verb::Access::{Anyone, Gatherers, MagnetUsers, Operators, Players};
-use super::verb::{Action, Verb};
-use super::{choose, filter, gather, help, report, zone};
-use crate::Profile;
-use crate::message::{Message, say};
+use super::verb::{Access, Action, Verb};
+use super::{choose, filter, gather, report, zone};
+use crate::text::message::{Message, Value, say};
+use crate::{Player, PlayerId, Profile, Server};
 
 /// What can be typed after the slash, and the command that it means.
 pub const COMMANDS: [(&str, &str); 3] = [
@@ -62,6 +62,8 @@ pub const VERBS: &[Verb] = &[
     Verb { command: "gather", arguments: "[N]", run: gather::gather, access: Gatherers, topic: || say("help.gather"), ..SWITCH },
     Verb { words: &["reload"], run: |_| Some(Action::Reload), ..OPERATE },
     Verb { words: &["zone"], arguments: "add NAME N | remove NAME | list", run: zone::zone, ..OPERATE },
+    Verb { words: &["selftest"], run: report::self_test, missing: |game| without_self_test(game, false), ..OPERATE },
+    Verb { words: &["selftest"], arguments: "[verify]", run: report::self_test, missing: |game| without_self_test(game, true), ..OPERATE },
 ];
 
 fn without_sneaking(profile: &Profile) -> Option<Message> {
@@ -72,4 +74,33 @@ fn without_sneaking(profile: &Profile) -> Option<Message> {
 fn without_screen(profile: &Profile) -> Option<Message> {
     let game = profile.dialect.game.as_str();
     (!profile.has_screen).then(|| say("command.no-screen").with("game", game))
+}
+
+/// `verifies` says which of its two forms is meant.
+fn without_self_test(profile: &Profile, verifies: bool) -> Option<Message> {
+    let game = profile.dialect.game.as_str();
+    (profile.self_test.is_none() || profile.self_test_verifies != verifies)
+        .then(|| say("command.no-self-test").with("game", game))
+}
+
+pub fn verbs_of(server: &Server) -> impl Iterator<Item = &'static Verb> + Clone {
+    (VERBS.iter()).filter(|verb| (verb.missing)(&server.profile).is_none())
+}
+
+/// One line for each topic. Only operators are shown their own.
+fn help(server: &Server, caller: Player) -> Vec<Message> {
+    let is_shown = |verb: &&Verb| {
+        verb.access != Access::Operators || caller.is_operator() || caller.id == PlayerId::NOBODY
+    };
+    let verbs = Vec::from_iter(verbs_of(server).filter(is_shown));
+    let line = |verbs: &[&Verb]| {
+        let uses = Vec::from_iter(
+            verbs
+                .iter()
+                .map(|verb| format!("/{} {}", verb.command, verb.syntax())),
+        );
+        (say("help").with("commands", Value::Text(uses.join(", "))))
+            .with("about", (verbs[0].topic)())
+    };
+    (verbs.chunk_by(|a, b| (a.topic)() == (b.topic)()).map(line)).collect()
 }

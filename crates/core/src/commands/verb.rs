@@ -1,8 +1,9 @@
 //! What an entry of the table of commands is, what it is handed, and what it gives back.
 
-use crate::choices::Choices;
-use crate::message::Message;
-use crate::saved_zones::ZoneChange;
+use crate::stored::choices::Choices;
+use crate::stored::zones::NamedZone;
+use crate::text::message::Message;
+use crate::text::search::Search;
 use crate::{Player, Profile, Server};
 
 pub struct Verb {
@@ -38,15 +39,19 @@ pub struct Call<'a> {
     /// A copy of the caller's, to change and hand back.
     pub choices: Choices,
     pub usage: Message,
+    pub search: &'a Search<'a>,
 }
 
 pub enum Action {
     Reply(Vec<Message>),
     Choose(Choices, Vec<Message>),
-    ChangeZone(ZoneChange, Message),
+    /// A zone's name, and what it is now.
+    ChangeZone(String, Option<NamedZone>, Message),
     Why,
     ShowScreen,
     Reload,
+    /// With the line that says what will happen, and the word after the verb.
+    SelfTest(Message, String),
     /// With the reach that the caller asked for.
     Gather(Option<f64>),
 }
@@ -83,4 +88,10 @@ impl Call<'_> {
         present.push(self.usage.clone());
         Some(Action::Reply(present))
     }
+}
+
+pub fn first_word(text: &str) -> (String, &str) {
+    let text = text.trim();
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word.to_lowercase(), rest.trim())
 }

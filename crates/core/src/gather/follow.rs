@@ -35,7 +35,7 @@ impl Follow {
     pub fn is_late(&self, now: u64, loot: &Loot) -> bool {
         let farthest = SLACK + FASTEST_PER_MS * (now - self.seen_at) as f64;
         let is_the_same = |&(kind, pos): &(Kind, Point)| {
-            kind.plain() == loot.kind.plain() && pos.level_distance(loot.pos) <= farthest
+            kind == loot.kind && pos.level_distance(loot.pos) <= farthest
         };
         loot.thrown.is_none() && !self.known.get(&loot.id).is_some_and(is_the_same)
     }
@@ -55,7 +55,7 @@ impl Follow {
         self.seen_at = now;
     }
 
-    pub fn moved(&mut self, id_now: u64, kind: Kind, to: Point) {
-        self.known.insert(id_now, (kind, to));
+    pub fn moved(&mut self, id: u64, kind: Kind, to: Point) {
+        self.known.insert(id, (kind, to));
     }
 }

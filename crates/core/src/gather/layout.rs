@@ -6,10 +6,11 @@ use std::ops::Range;
 use super::crowd::Crowd;
 use super::spread::{self, turn};
 use super::survey::{Spot, Survey};
-use crate::budget::Budget;
+use crate::base::budget::Budget;
+use crate::context::Context;
+use crate::context::zone_tree::ZoneTree;
 use crate::settings::Ring;
-use crate::zone_tree::ZoneTree;
-use crate::{Ground, Point};
+use crate::{Ground, PlayerId, Point};
 
 /// A spot that the game rejects spoils the ground this far round it. Neighbouring blocks are spared.
 const SPOILED_RADIUS: f64 = 0.95;
@@ -49,6 +50,8 @@ pub struct Layout {
     /// Spots given out, and the ground under drops that stay.
     taken: Crowd,
     spoiled: Crowd,
+    /// The living players, in a game that gives them whatever lands beside them.
+    players: Option<Crowd>,
     /// The spots on each ring that has been surveyed.
     on_ring: Vec<Vec<Spot>>,
     tiers_used_up: usize,
@@ -64,6 +67,7 @@ impl Layout {
             zones: zones.clone(),
             taken: Crowd::new(ring.spacing, []),
             spoiled: Crowd::new(SPOILED_RADIUS, []),
+            players: None,
             on_ring: Vec::new(),
             tiers_used_up: 0,
             offered: None,
@@ -140,6 +144,15 @@ impl Layout {
         self.zones = zones.clone();
     }
 
+    pub fn note_players(&mut self, cx: Context, but: PlayerId) {
+        let range = cx.server.profile.touch_range;
+        self.players = range.map(|range| Crowd::new(range, cx.roster.bodies(but)));
+    }
+
+    pub fn is_by_a_player(&self, ground: Point, to: Point) -> bool {
+        (self.players.as_ref()).is_some_and(|players| players.crowds(ground) || players.crowds(to))
+    }
+
     pub fn spoil(&mut self, spot: &Spot) {
         self.spoiled.add(spot.ground);
     }
@@ -148,6 +161,7 @@ impl Layout {
         !self.spoiled.crowds(spot.ground)
             && !self.zones.contains(spot.ground)
             && !self.zones.contains(self.lifted(spot))
+            && !self.is_by_a_player(spot.ground, self.lifted(spot))
     }
 
     fn is_free(&self, spot: &Spot) -> bool {

@@ -1,8 +1,13 @@
 //! Which drops a sweep moves, and in what order of worth.
 
-use super::request::{Cause, Request};
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashSet;
+
+use super::pile::Pile;
+use super::request::Request;
 use crate::context::Context;
-use crate::reason::Reason;
+use crate::text::reason::Reason;
 use crate::{Loot, LootFlags, Origin, Point};
 
 /// These are not loot, so chat does not count them among the drops that stayed.
@@ -21,11 +26,13 @@ pub struct Selection {
     pub staying: Vec<Point>,
     /// Whether an earlier sweep has put drops on this same ring.
     pub has_ring: bool,
+    pub pile: Pile,
 }
 
 #[derive(Clone, Copy)]
 pub struct Left {
     pub drop: u64,
+    pub pos: Point,
     pub reason: Reason,
     pub is_loot: bool,
 }
@@ -34,6 +41,7 @@ impl Left {
     pub fn loot(loot: &Loot, reason: Reason) -> Self {
         Self {
             drop: loot.id,
+            pos: loot.pos,
             reason,
             is_loot: true,
         }
@@ -46,19 +54,22 @@ pub fn left_alone(cx: Context, request: Request, loot: &Loot) -> Option<Left> {
     if let Some(reason) = loot.flagged(not_loot) {
         return Some(Left {
             drop: loot.id,
+            pos: loot.pos,
             reason,
             is_loot: false,
         });
     }
     let reason = (loot.flagged(LootFlags::NO_MAGNET | LootFlags::OPEN))
-        .or_else(|| cx.is_in_zone(loot.pos).then_some(Reason::Zone))
+        .or_else(|| cx.exclusions.reason(loot))
         .or_else(|| loot.kept_from(request.player, cx.settings))
         .or_else(|| {
             let is_fresh = |throw: Origin| {
                 throw.player != request.player && throw.ms_ago < cx.settings.throw_grace_ms
             };
-            (request.cause == Cause::Command && loot.thrown.is_some_and(is_fresh))
-                .then_some(Reason::OthersThrow)
+            (request.is_typed() && loot.thrown.is_some_and(is_fresh)).then_some(Reason::OthersThrow)
+        })
+        .or_else(|| {
+            (cx.roster.is_beside_another(loot.pos, request.player)).then_some(Reason::BesidePlayer)
         })?;
     Some(Left::loot(loot, reason))
 }
@@ -86,13 +97,31 @@ impl Selection {
                 }
             }
         }
-        let distance = |loot: &Loot| request.centre.distance_squared(loot.pos);
-        selection.ranked.sort_unstable_by(|a, b| {
-            b.value
-                .cmp(&a.value)
-                .then(distance(b).total_cmp(&distance(a)))
-                .then(a.id.cmp(&b.id))
-        });
+        selection
+            .ranked
+            .sort_unstable_by(|a, b| by_worth(request, a, b));
         selection
     }
+
+    /// Where each piece of loot lies that the sweep would move or count.
+    pub fn considered(&self) -> impl Iterator<Item = (u64, Point)> {
+        let counted = self.left.iter().filter(|left| left.is_loot);
+        (self.ranked.iter().map(|loot| (loot.id, loot.pos)))
+            .chain(counted.map(|left| (left.drop, left.pos)))
+    }
+
+    /// Leaves these drops, without counting them.
+    pub fn pass_over(&mut self, drops: &FxHashSet<u64>) {
+        let passed = self.ranked.extract_if(.., |loot| drops.contains(&loot.id));
+        self.staying.extend(passed.map(|loot| loot.pos));
+        self.left.retain(|left| !drops.contains(&left.drop));
+    }
+}
+
+/// The most valuable first, and then the farthest.
+pub fn by_worth(request: Request, a: &Loot, b: &Loot) -> Ordering {
+    let distance = |loot: &Loot| request.centre.distance_squared(loot.pos);
+    (b.value.cmp(&a.value))
+        .then(distance(b).total_cmp(&distance(a)))
+        .then(a.id.cmp(&b.id))
 }

@@ -1,6 +1,6 @@
 //! The part of the world that a sweep reads, and the ground that late drops use again.
 
-use super::request::{Cause, Request};
+use super::request::Request;
 use crate::context::Context;
 use crate::settings::Ring;
 use crate::{Area, Ground, Point};
@@ -27,7 +27,7 @@ impl KeptGround {
     }
 
     pub fn serves(&self, cx: Context, request: Request) -> bool {
-        request.cause == Cause::LateDrops
+        request.is_late
             && self.area == ground_area(request.centre, cx.settings.gather.ring)
             && cx.now < self.read_at + GROUND_KEEPS_MS
     }

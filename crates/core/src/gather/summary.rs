@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::request::{Cause, Request};
+use super::request::Request;
 use super::selection::Left;
+use super::tally::Tally;
 use crate::Task;
-use crate::catalogue::english;
 use crate::context::Context;
-use crate::message::{Message, Value, say};
-use crate::outbox::Outbox;
-use crate::reason::Reason;
+use crate::context::journal;
+use crate::context::outbox::Outbox;
+use crate::text::catalogue::english;
+use crate::text::message::{Message, Value, one_line, say};
+use crate::text::reason::Reason;
 
 /// `None` if there was no loot to consider.
-fn line(moved: usize, left: &[Left]) -> Option<Message> {
+fn line(handed: usize, moved: usize, left: &[Left]) -> Option<Message> {
     let mut counts = BTreeMap::new();
     for left in left.iter().filter(|left| left.is_loot) {
         *counts.entry(left.reason).or_insert(0) += 1;
@@ -29,13 +31,37 @@ fn line(moved: usize, left: &[Left]) -> Option<Message> {
         .count(counts.values().sum())
         .with("reasons", reasons);
     let stayed = (!counts.is_empty()).then_some(stayed);
-    (moved > 0 || stayed.is_some()).then(|| say("gather.moved").count(moved).then(stayed))
+    (handed + moved > 0 || stayed.is_some()).then(|| gathered(handed, moved).then(stayed))
+}
+
+fn gathered(handed: usize, moved: usize) -> Message {
+    match handed {
+        0 => say("gather.moved").count(moved),
+        _ => (say("gather.handed").count(handed + moved))
+            .with("handed", handed as f64)
+            .with("moved", moved as f64),
+    }
+}
+
+fn log(cx: Context, request: Request, result: &str, outbox: &mut Outbox) {
+    let (caller, centre) = (
+        journal::name(cx, request.player),
+        journal::place(request.centre),
+    );
+    let act = if request.is_typed() {
+        "/gather"
+    } else {
+        "sweep"
+    };
+    outbox.push(Task::Log(one_line(&format!(
+        "{caller}'s {act} at {centre}: {result}"
+    ))));
 }
 
 pub fn tell_result(
     cx: Context,
     request: Request,
-    moved: usize,
+    &Tally { handed, moved, .. }: &Tally,
     left: &[Left],
     has_ring: bool,
     outbox: &mut Outbox,
@@ -43,17 +69,32 @@ pub fn tell_result(
     let caller = cx
         .server
         .account(request.player)
-        .filter(|_| request.cause == Cause::Command);
-    match (line(moved, left), caller) {
+        .filter(|_| request.is_typed());
+    let summary = line(handed, moved, left);
+    log(
+        cx,
+        request,
+        &english(summary.as_ref().unwrap_or(&say("gather.nothing"))),
+        outbox,
+    );
+    match (summary, caller) {
         (Some(summary), _) => {
             let line = match caller {
                 Some(caller) => (say("gather.by").with("player", caller.name.as_str()))
                     .with("summary", summary.clone()),
                 None => summary.clone(),
             };
-            outbox.log(&line);
             if cx.settings.gather.announce {
-                outbox.announce(line);
+                let others = cx
+                    .roster
+                    .0
+                    .iter()
+                    .map(|player| player.id)
+                    .filter(|&id| id != request.player);
+                let is_present = caller.is_some() || cx.roster.find(request.player).is_some();
+                for reader in others.chain(is_present.then_some(request.player)) {
+                    outbox.tell(reader, line.clone());
+                }
             } else if caller.is_some() {
                 outbox.tell(request.player, summary);
             }
@@ -64,12 +105,27 @@ pub fn tell_result(
     }
 }
 
-/// `line` says that nothing moved, and why.
-pub fn tell_skipped(request: Request, line: Message, outbox: &mut Outbox) {
-    if request.cause != Cause::LateDrops {
-        outbox.push(Task::Log(format!("Skipped a sweep. {}", english(&line))));
+/// `line` says that nothing more moved, and why.
+pub fn tell_skipped(
+    cx: Context,
+    request: Request,
+    &Tally { handed, moved, .. }: &Tally,
+    line: Message,
+    outbox: &mut Outbox,
+) {
+    let line = match handed + moved {
+        0 => line,
+        _ => gathered(handed, moved).then(line),
+    };
+    if !request.is_late {
+        log(
+            cx,
+            request,
+            &format!("Skipped a sweep. {}", english(&line)),
+            outbox,
+        );
     }
-    if request.cause == Cause::Command {
+    if request.is_typed() {
         outbox.tell(request.player, line);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::budget::Budget;
+use crate::base::budget::Budget;
 use crate::ground::Walks;
 use crate::settings::Ring;
 use crate::{Ground, Point};

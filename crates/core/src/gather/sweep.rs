@@ -5,18 +5,21 @@ use std::collections::VecDeque;
 use super::crowd::{Crowd, are_close};
 use super::free_spots::FreeSpots;
 use super::layout::Layout;
-use super::pile::Pile;
+use super::pile::{Pile, Place};
 use super::request::Request;
 use super::selection::{Left, Selection, left_alone};
 use super::survey::Spot;
-use crate::budget::Budget;
+use crate::base::budget::Budget;
 use crate::context::Context;
-use crate::reason::Reason;
-use crate::{Ground, Loot, Outcome, Point};
+use crate::text::reason::Reason;
+use crate::{Ground, Loot, Outcome, PlayerId, Point};
 
 pub struct Sweep {
     request: Request,
+    ground: Ground,
     pile: Pile,
+    /// The proposed move to the pile, with the stack that the drop joins.
+    piling: Option<(Loot, Place, Option<u64>)>,
     layout: Layout,
     spacing: f64,
     /// The drops that are to move, the most deserving first.
@@ -36,31 +39,49 @@ pub struct Sweep {
     left: Vec<Left>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Proposal {
+    pub loot: Loot,
+    pub ground: Point,
+    pub to: Point,
+    pub onto: Option<u64>,
+}
+
 struct Pending {
     loot: Loot,
     is_in_the_way: bool,
 }
 
 impl Sweep {
-    pub fn new(cx: Context, ground: Ground, request: Request, selection: Selection) -> Self {
+    /// `moved` are those of its earlier turns.
+    pub fn new(
+        cx: Context,
+        ground: Ground,
+        request: Request,
+        selection: Selection,
+        moved: usize,
+    ) -> Self {
         let Selection {
             mut ranked,
             left,
             staying,
+            pile,
             ..
         } = selection;
         let ring = cx.settings.gather.ring;
         let cap = cx.settings.gather.max_drops as usize;
-        let over_cap = ranked.split_off(ranked.len().min(cap));
-        let pile = Pile::new(cx, &ground, request);
-        let mut layout = Layout::new(ground, request.centre, ring, cx.zones);
+        let over_cap = ranked.split_off(ranked.len().min(cap.saturating_sub(moved)));
+        let mut layout = Layout::new(ground.clone(), request.centre, ring, &cx.exclusions.zones);
+        layout.note_players(cx, PlayerId::NOBODY);
         staying
             .into_iter()
             .chain(over_cap.iter().map(|loot| loot.pos))
             .for_each(|pos| layout.avoid(pos));
         let mut sweep = Self {
             request,
+            ground,
             pile,
+            piling: None,
             layout,
             spacing: ring.spacing,
             pending: Vec::new(),
@@ -72,7 +93,7 @@ impl Sweep {
             proposed: None,
             rejections_left: 256 + 8 * ranked.len(),
             shortage: Reason::NoGround,
-            moved: 0,
+            moved,
             cap,
             left,
         };
@@ -151,18 +172,26 @@ impl Sweep {
 
     /// Proposes the next move, once each pending drop has a spot. False if there is none left to make.
     ///
-    /// The settings may have changed since the plan was made, so the proposal may be withdrawn at once.
+    /// The settings may have changed, and players moved, since the plan was made, so the proposal may be withdrawn at once.
     pub fn propose(&mut self, cx: Context, budget: &mut Budget) -> bool {
         budget.spend(self.spots.len());
         if self.pair().is_none() {
-            let has_room = self.pile.is_open() && self.moved < self.cap;
-            self.pile.next = (self.reserve.pop_front_if(|_| has_room)).map(|(loot, _)| loot);
+            if !self.pile.is_open() || self.moved >= self.cap || self.reserve.is_empty() {
+                return false;
+            }
+            self.propose_piling(cx, budget);
         }
-        let Some((loot, ground, to)) = self.proposal() else {
-            return false;
+        let Some(Proposal {
+            loot, ground, to, ..
+        }) = self.proposal()
+        else {
+            return true;
         };
-        if cx.is_in_zone(ground) || cx.is_in_zone(to) {
-            self.layout.set_zones(cx.zones);
+        // A pile is meant to lie at its caller's feet.
+        let piler = (self.piling).map_or(PlayerId::NOBODY, |_| self.request.player);
+        self.layout.note_players(cx, piler);
+        if cx.is_in_zone(ground) || cx.is_in_zone(to) || self.layout.is_by_a_player(ground, to) {
+            self.layout.set_zones(&cx.exclusions.zones);
             self.report(Outcome::BadSpot, budget);
         } else {
             self.confirm(cx, &loot, budget);
@@ -170,15 +199,28 @@ impl Sweep {
         true
     }
 
-    pub fn proposal(&self) -> Option<(Loot, Point, Point)> {
-        let Some((index, spot)) = self.proposed else {
-            return self.pile.proposal();
-        };
-        Some((
-            self.pending[index].loot,
-            spot.ground,
-            self.layout.lifted(&spot),
-        ))
+    fn propose_piling(&mut self, cx: Context, budget: &mut Budget) {
+        let is_surveyed = self.pile.survey(cx, &self.ground, budget) && self.pile.is_open();
+        if let Some((loot, _)) = self.reserve.pop_front_if(|_| is_surveyed) {
+            match self.pile.place_for(cx, &loot, budget) {
+                Some((place, onto)) => self.piling = Some((loot, place, onto)),
+                None => self.left.push(Left::loot(&loot, self.shortage)),
+            }
+        }
+    }
+
+    pub fn proposal(&self) -> Option<Proposal> {
+        let in_ring = self.proposed.map(|(index, spot)| {
+            let (ground, to) = (spot.ground, self.layout.lifted(&spot));
+            (self.pending[index].loot, Place { ground, to }, None)
+        });
+        let (loot, Place { ground, to }, onto) = in_ring.or(self.piling)?;
+        Some(Proposal {
+            loot,
+            ground,
+            to,
+            onto,
+        })
     }
 
     /// Withdraws the proposed move unless its drop, as it is `now`, may still be moved.
@@ -187,7 +229,18 @@ impl Sweep {
             if let Some((index, spot)) = self.proposed.take() {
                 self.give_up(index, spot, Some(left), budget);
             }
-            self.left.extend(self.pile.next.take().map(|_| left));
+            self.left.extend(self.piling.take().map(|_| left));
+        }
+        if let Some((loot, ..)) = &mut self.piling {
+            *loot = Loot {
+                pos: loot.pos,
+                ..*now
+            };
+        } else if let Some((index, _)) = self.proposed {
+            self.pending[index].loot = Loot {
+                pos: self.pending[index].loot.pos,
+                ..*now
+            };
         }
         self.proposal().is_some()
     }
@@ -230,7 +283,8 @@ impl Sweep {
         };
         match outcome {
             Outcome::Done => {
-                self.discharge(index);
+                let loot = self.discharge(index);
+                self.pile.note_move(loot, self.layout.lifted(&spot), None);
                 self.spots.note_filled(&spot);
                 self.moved += 1;
             }
@@ -254,16 +308,19 @@ impl Sweep {
     }
 
     fn report_piled(&mut self, outcome: Outcome) {
-        let Some(loot) = self.pile.next.take() else {
+        let Some((loot, place, onto)) = self.piling.take() else {
             return;
         };
         match outcome {
-            Outcome::Done => self.moved += 1,
+            Outcome::Done => {
+                self.pile.note_move(loot, place.to, onto);
+                self.moved += 1;
+            }
             Outcome::BadSpot | Outcome::SpotProtected => {
                 if outcome == Outcome::SpotProtected {
                     self.shortage = Reason::GroundProtected;
                 }
-                self.pile.close();
+                self.pile.give_up(place);
                 self.reserve.push_front((loot, Reason::NoGround));
             }
             _ => self
@@ -285,8 +342,8 @@ impl Sweep {
         }
     }
 
-    /// How many drops moved, and those that did not.
-    pub fn finish(mut self) -> (usize, Vec<Left>) {
+    /// The drops that did not move.
+    pub fn finish(mut self) -> Vec<Left> {
         // Some are still pending if a feature went off in the middle.
         let unmoved = self.pending.iter().map(|pending| &pending.loot);
         (self.left).extend(unmoved.map(|loot| Left::loot(loot, Reason::Failed)));
@@ -295,6 +352,6 @@ impl Sweep {
                 Reason::NoGround => Left::loot(loot, self.shortage),
                 _ => Left::loot(loot, *reason),
             }));
-        (self.moved, self.left)
+        self.left
     }
 }

@@ -1,7 +1,11 @@
 //! The ways from and to each node, as chains through one list. A game takes its graph in within a frame, and chains need
 //! only one pass over it.
 
-use super::Direction;
+#[derive(Clone, Copy)]
+pub enum Direction {
+    There,
+    Back,
+}
 
 /// Ends a chain. The limit on links keeps every index below it.
 const END: u32 = u32::MAX;

@@ -1,34 +1,44 @@
 //! A box of blocks. A node is a block that a player can stand on, with room above it.
 
+use std::collections::VecDeque;
+
 use crate::{Error, Point, limits};
 
 const PLAYER_HEIGHT: i64 = 2;
 /// How far from the centre the walk may start, when there is no ground straight below it.
 const START_SEARCH: i64 = 4;
+/// How far a liquid runs sideways from its source, and again after each fall. No known game's runs further.
+const FLOW: u8 = 8;
 
 /// What a block is to a walking player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, num_enum::TryFromPrimitive)]
+#[repr(u8)]
 pub enum Block {
     /// Unloaded or ungenerated.
-    Unknown,
+    Unknown = 0,
     /// Harmless, and a player can stand in it.
-    Air,
+    Air = 1,
     /// A player can stand on it, and it is known to hold a drop at its middle.
-    Solid,
+    Solid = 2,
     /// Liquid, damaging, or a portal.
-    Hazard,
+    Hazard = 3,
     /// It blocks the way and is no ground, like a fence.
-    Obstacle,
+    Obstacle = 4,
     /// A player can walk on it, but no drop may land on it, like a hopper.
-    Walkway,
+    Walkway = 5,
     /// A player can stand in it, but no drop may lie in it or fall through it, like a pressure plate.
-    Passage,
+    Passage = 6,
+    /// A harmful liquid's source or falling column. No drop lands where it can still flow.
+    Spill = 7,
 }
 
 impl Block {
     fn is_open(self) -> bool {
         matches!(self, Self::Air | Self::Passage)
+    }
+
+    fn lets_liquid_in(self) -> bool {
+        matches!(self, Self::Air | Self::Passage | Self::Hazard | Self::Spill)
     }
 }
 
@@ -55,15 +65,56 @@ impl Blocks {
         if !origin.is_in_range() {
             return Err(Error::Invalid(format!("origin: {}", limits::OUT_OF_RANGE)));
         }
-        Ok(Self {
+        let size = size.map(i64::from);
+        let mut blocks = Self {
             origin,
-            size: size.map(i64::from),
+            size,
             blocks,
-        })
+        };
+        blocks.flood();
+        Ok(blocks)
     }
 
-    pub fn count(&self) -> usize {
-        self.blocks.len()
+    /// Keeps drops out of the air that the spills can reach.
+    fn flood(&mut self) {
+        // This search is quick, and most boxes hold none.
+        if !self.blocks.contains(&Block::Spill) {
+            return;
+        }
+        // For each block, one more than the steps that the liquid has left there.
+        let mut levels = Vec::from_iter(
+            self.blocks
+                .iter()
+                .map(|&block| u8::from(block == Block::Spill) * (FLOW + 1)),
+        );
+        let mut wet = VecDeque::from_iter(
+            (0..)
+                .zip(&levels)
+                .filter(|&(_, &level)| level > 0)
+                .map(|(index, _)| index),
+        );
+        while let Some(index) = wet.pop_front() {
+            let ([x, y, z], level) = (self.cell(index), levels[index as usize]);
+            // A source also runs sideways over a hole.
+            let only_falls = self.block([x, y - 1, z]) == Block::Air
+                && self.blocks[index as usize] != Block::Spill;
+            let sideways = [[x + 1, y, z], [x - 1, y, z], [x, y, z + 1], [x, y, z - 1]];
+            let sideways = sideways.map(|cell| (cell, if only_falls { 0 } else { level - 1 }));
+            for (cell, level) in sideways.into_iter().chain([([x, y - 1, z], FLOW + 1)]) {
+                if let Some(next) = self.index(cell)
+                    && levels[next as usize] < level
+                    && self.blocks[next as usize].lets_liquid_in()
+                {
+                    levels[next as usize] = level;
+                    wet.push_back(next);
+                }
+            }
+        }
+        for (block, _) in (self.blocks.iter_mut().zip(levels))
+            .filter(|(block, level)| *level > 0 && **block == Block::Air)
+        {
+            *block = Block::Passage;
+        }
     }
 
     fn index(&self, cell: Cell) -> Option<u32> {
@@ -124,12 +175,7 @@ impl Blocks {
                 .find(|&y| !self.block([x, y, z]).is_open())?;
             self.node([x, floor, z])
         };
-        let is_open = |cell| {
-            matches!(
-                self.block(cell),
-                Block::Air | Block::Passage | Block::Hazard
-            )
-        };
+        let is_open = |cell| self.block(cell).lets_liquid_in();
         let is_near =
             |cell: Cell| (0..3).all(|axis| (cell[axis] - [x, y, z][axis]).abs() <= START_SEARCH);
         // A player may stand on the very edge of a block, or swim beside the shore.

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Direction;
-use super::adjacency::Adjacency;
+use super::adjacency::{Adjacency, Direction};
 use crate::{Error, Point, limits};
 
 const HUMAN: i32 = 1;
@@ -44,6 +43,7 @@ pub struct Link {
 }
 
 pub struct Graph {
+    pub size: usize,
     positions: Vec<Point>,
     usable: Vec<u32>,
     ways: Adjacency,
@@ -92,6 +92,7 @@ impl Graph {
         }
         let usable = (0..).zip(is_usable).filter(|&(_, is_usable)| is_usable);
         Ok(Self {
+            size: nodes.len() + links.len(),
             positions: nodes.iter().map(|node| node.pos).collect(),
             usable: usable.map(|(index, _)| index).collect(),
             ways,

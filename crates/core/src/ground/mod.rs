@@ -3,14 +3,17 @@
 mod adjacency;
 mod blocks;
 mod graph;
+mod patches;
 mod walk;
 
 use std::sync::Arc;
 
+use adjacency::Direction;
 pub use blocks::Block;
 use blocks::Blocks;
 use graph::Graph;
 pub use graph::{Link, Node};
+pub use patches::Patch;
 pub(crate) use walk::Walks;
 
 use crate::{Error, Point};
@@ -22,12 +25,6 @@ pub struct Ground(Arc<Source>);
 enum Source {
     Graph(Graph),
     Blocks(Blocks),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Direction {
-    There,
-    Back,
 }
 
 impl Ground {
@@ -62,10 +59,11 @@ impl Ground {
         }
     }
 
-    pub(crate) fn block_count(&self) -> usize {
+    /// The nodes and links of a graph. Taking them in is a good part of a frame's work.
+    pub(crate) fn graph_size(&self) -> usize {
         match &*self.0 {
-            Source::Graph(_) => 0,
-            Source::Blocks(blocks) => blocks.count(),
+            Source::Graph(graph) => graph.size,
+            Source::Blocks(_) => 0,
         }
     }
 
@@ -100,24 +98,19 @@ impl Ground {
         }
     }
 
-    /// The ground that a player at `feet` stands on, if it holds a drop, and the place `height` above it.
-    pub(crate) fn underfoot(&self, feet: Point, height: f64) -> Option<(Point, Point)> {
-        /// A player may be in mid-jump, or on the edge of the next block.
+    /// Whether a graph has a node close to `feet`, which shows that they stand on the stage and not in the air.
+    pub(crate) fn is_near_a_node(&self, feet: Point) -> bool {
         const NEAR: f64 = 2.0;
-        let node = *self.starts(feet).first()?;
-        // A graph's nodes lie far apart, so there the game must confirm the very place.
-        let ground = if self.grain() > 0.0 {
-            self.pos(node)
-        } else {
-            feet
-        };
-        let y = ground.y + self.lift(node, height);
-        (self.holds_a_drop(node) && ground.distance(feet) <= NEAR)
-            .then_some((ground, Point { y, ..ground }))
+        self.nearest(feet)
+            .is_some_and(|node| self.pos(node).distance(feet) <= NEAR)
+    }
+
+    pub(crate) fn nearest(&self, pos: Point) -> Option<u32> {
+        self.starts(pos).first().copied()
     }
 
     /// The size of one block, or 0 for a graph.
-    pub(crate) fn grain(&self) -> f64 {
+    pub fn grain(&self) -> f64 {
         if let Source::Blocks(_) = &*self.0 {
             1.0
         } else {

@@ -5,9 +5,10 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Direction, Ground};
+use super::Ground;
+use super::adjacency::Direction;
 use crate::Point;
-use crate::budget::Budget;
+use crate::base::budget::Budget;
 
 /// The longest walk that is no detour, to a spot this far away in a straight line.
 fn longest_fair_walk(straight: f64) -> f64 {
@@ -84,7 +85,7 @@ impl Walks {
     pub fn new(ground: Ground, centre: Point) -> Self {
         let starts = ground.starts(centre);
         let there = Search::new(Direction::There, &starts);
-        let back = (ground.block_count() == 0).then(|| Search::new(Direction::Back, &starts));
+        let back = (ground.grain() == 0.0).then(|| Search::new(Direction::Back, &starts));
         Self {
             ground,
             centre,

@@ -1,26 +1,17 @@
 //! Reads JSON as people save and type it: with a byte order mark, comments, trailing commas, and keys in any case.
+#![expect(missing_docs, reason = "the names say it all")]
 
 mod any_case;
+mod error;
+mod members;
 mod refusal;
 
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 use serde::de::DeserializeOwned;
 
-/// The place and the cause, to follow a file's name.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(pub String);
-
-impl Error {
-    /// An error about the byte at `offset` of `text`.
-    pub fn at(text: &[u8], offset: usize, cause: &str) -> Self {
-        Self(format!(
-            "line {}: {cause}",
-            text[..offset].split(|&byte| byte == b'\n').count()
-        ))
-    }
-}
+pub use error::Error;
+pub(crate) use members::each_member;
 
 /// Serde speaks of Rust's types.
 const PLAIN_WORDS: [(&str, &str); 7] = [
@@ -74,6 +65,15 @@ pub fn text(bytes: &[u8]) -> Result<&str, Error> {
         )
     })?;
     Ok(text.trim_start_matches('\u{feff}'))
+}
+
+/// Each line with its number, whether it ends in LF, CRLF or CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(
+        text.lines()
+            .flat_map(|line| line.split('\r'))
+            .map(str::trim),
+    )
 }
 
 pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Error> {

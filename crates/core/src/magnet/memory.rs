@@ -1,21 +1,48 @@
-//! The refusals that one magnet has met, so that it neither hammers a drop nor gives up on it.
+//! The refusals that one magnet has met, so that it neither nags nor gives up.
+//!
+//! A refusal by a silent check rests for under a second. One by the game's own pickup, which may run other mods' code
+//! that talks to the player, is *loud*: it holds until the drop or the inventory changes, or for half a minute.
 
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
-use crate::reason::Reason;
-use crate::{Kind, Loot, Point};
+use crate::game::loot::Stack;
+use crate::text::reason::Reason;
+use crate::{Loot, Point};
 
 const RETRY_WITHIN_MS: u64 = 1000;
+const LOUD_REST_MS: u64 = 30_000;
+/// Often enough that a freed slot is still filled within a second.
+const WATCH_EVERY_MS: u64 = 400;
 const FORGET_AFTER_MS: u64 = 5000;
+/// A probe is remembered only so that the next magnet goes first, which matters where drops are few.
+const MOST_PROBES: usize = 64;
 
 #[derive(Default)]
 pub struct Memory {
-    drops: FxHashMap<u64, TriedDrop>,
-    kinds: FxHashMap<Kind, TriedKind>,
-    /// Forgetting goes by this clock, which stands still while the magnet waits for its turn.
-    consulted_at: u64,
+    drops: FxHashMap<u64, RefusedDrop>,
+    /// A kind stays here until a single drop, its probe, is taken or refused for another reason.
+    kinds: FxHashMap<Stack, RefusedKind>,
+    watch: Watch,
+    /// When something was last left for lack of room.
+    full_at: Option<u64>,
+    looked_at: u64,
     tidied_at: u64,
+}
+
+/// What a loud refusal's rest depends on.
+#[derive(Default)]
+struct Watch {
+    /// The game's number for what the inventory holds. A game that gives none has no loud refusals.
+    inventory: Option<u32>,
+    changed_at: u64,
+    /// The first loud refusal since the inventory was last given.
+    unread_since: Option<u64>,
+    /// The magnet's last look but one. What was not seen since then has left the reach.
+    seen_since: u64,
+    /// When a loud refusal was last met.
+    needed_at: Option<u64>,
+    due_at: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -24,138 +51,134 @@ struct Refusal {
     reason: Option<Reason>,
     at: u64,
     seen_at: u64,
+    is_loud: bool,
 }
 
-struct TriedKind {
+struct RefusedKind {
     refusal: Refusal,
-    /// When it was last probed in the magnet's own pass. Another's pass may hold only some of its drops.
-    turn: u64,
+    /// The last pass that dealt a probe.
+    probed_in: u64,
 }
 
-struct TriedDrop {
+struct RefusedDrop {
     refusal: Refusal,
-    kind: Kind,
+    kind: Stack,
     count: u32,
     pos: Point,
 }
 
-/// Lower goes first: what was never refused, then what has waited longest. Within a kind, the drops take turns.
-pub type Seniority = (u64, u64);
+/// When a drop that a magnet is ready for was last refused, if ever. Lower goes first.
+#[derive(Clone, Copy)]
+pub struct Readiness {
+    pub drop: Option<u64>,
+    pub drop_or_kind: Option<u64>,
+}
 
 impl Refusal {
-    /// The rest ends at the last look-up that still falls within a second of the refusal.
-    fn rests(&self, cx: Context) -> bool {
+    /// Whether it still holds for a drop that lies in reach.
+    #[inline]
+    fn holds(&mut self, cx: Context, watch: &mut Watch) -> bool {
+        let age = cx.now - self.at;
+        self.is_loud &=
+            age < LOUD_REST_MS && self.seen_at >= watch.seen_since && self.at >= watch.changed_at;
+        self.seen_at = cx.now;
+        if self.is_loud && watch.inventory.is_some() {
+            watch.needed_at = Some(cx.now);
+            return true;
+        }
+        // The rest ends at the last look that still falls within a second of the refusal.
         let rest = RETRY_WITHIN_MS.saturating_sub(cx.settings.interval_ms.into());
-        cx.now - self.at <= if self.reason.is_some() { rest } else { 0 }
+        age <= if self.reason.is_some() { rest } else { 0 }
     }
 }
 
-impl TriedDrop {
-    /// Games reuse ids, so a drop that looks different is judged afresh.
+impl RefusedDrop {
+    /// Games reuse ids, so a drop that looks different is judged afresh. One that only drifts must not nag.
     fn is_still(&self, loot: &Loot) -> bool {
-        self.kind == loot.kind
-            && self.count == loot.count
-            && self.pos.distance_squared(loot.pos) < 0.25
+        (self.kind, self.count) == (loot.stack(), loot.count)
+            && (self.refusal.is_loud || self.pos.distance_squared(loot.pos) < 0.25)
     }
 }
 
 impl Memory {
-    /// `None` while this drop, or its kind, rests after a refusal.
-    pub fn seniority(&mut self, cx: Context, loot: &Loot) -> Option<Seniority> {
-        self.consulted_at = cx.now;
-        let mut kind_turn = 0;
-        if let Some(TriedKind { refusal, turn }) = self.kinds.get_mut(&loot.kind) {
-            refusal.seen_at = cx.now;
-            if refusal.rests(cx) {
-                return None;
-            }
-            kind_turn = *turn + 1;
-        }
-        let mut drop_turn = 0;
-        if let Some(tried) = self.drops.get_mut(&loot.id) {
-            tried.refusal.seen_at = cx.now;
-            if tried.refusal.rests(cx) && tried.is_still(loot) {
-                return None;
-            }
-            drop_turn = tried.refusal.at + 1;
-        }
-        Some((kind_turn.max(drop_turn), drop_turn))
-    }
-
+    /// `None` while this drop or its kind rests, or once the kind's probe is dealt in this `pass`.
     #[inline]
-    pub fn kind_rests(&mut self, cx: Context, kind: Kind) -> bool {
-        self.kinds.get_mut(&kind).is_some_and(|tried| {
-            tried.refusal.seen_at = cx.now;
-            tried.refusal.rests(cx)
-        })
+    pub fn readiness(&mut self, cx: Context, loot: &Loot, pass: u64) -> Option<Readiness> {
+        let (mut kind, mut kind_rests) = (None, false);
+        if let Some(RefusedKind { refusal, probed_in }) = self.kinds.get_mut(&loot.stack()) {
+            if refusal.reason == Some(Reason::NoRoom) {
+                self.full_at = Some(cx.now);
+            }
+            kind_rests = refusal.holds(cx, &mut self.watch) || *probed_in == pass;
+            kind = Some(refusal.at);
+        }
+        if kind_rests && !self.is_watching() {
+            return None;
+        }
+        let mut drop = None;
+        if let Some(refused) = (self.drops.get_mut(&loot.id)).filter(|it| it.is_still(loot)) {
+            if refused.refusal.holds(cx, &mut self.watch) {
+                return None;
+            }
+            drop = Some(refused.refusal.at);
+        }
+        let drop_or_kind = drop.max(kind);
+        (!kind_rests).then_some(Readiness { drop, drop_or_kind })
     }
 
-    pub fn refused_at(&mut self, cx: Context, loot: &Loot) -> Option<u64> {
-        let tried = self.drops.get_mut(&loot.id)?;
-        tried.refusal.seen_at = cx.now;
-        tried.is_still(loot).then_some(tried.refusal.at)
+    pub fn dealt(&mut self, loot: &Loot, pass: u64) {
+        (self.kinds.entry(loot.stack())).and_modify(|kind| kind.probed_in = pass);
+    }
+
+    pub fn has_just_refused_kind(&self, cx: Context, loot: &Loot) -> bool {
+        (self.kinds.get(&loot.stack())).is_some_and(|kind| kind.refusal.at == cx.now)
     }
 
     pub fn last_reason(&self, loot: &Loot) -> Option<Reason> {
-        let of_drop = self
-            .drops
-            .get(&loot.id)
-            .filter(|tried| tried.is_still(loot));
-        let of_kind = self.kinds.get(&loot.kind);
-        of_drop
-            .and_then(|tried| tried.refusal.reason)
-            .or(of_kind.and_then(|tried| tried.refusal.reason))
+        let of_drop = self.drops.get(&loot.id).filter(|it| it.is_still(loot));
+        let of_kind = || self.kinds.get(&loot.stack())?.refusal.reason;
+        of_drop.and_then(|it| it.refusal.reason).or_else(of_kind)
     }
 
-    pub fn refused(&mut self, cx: Context, loot: &Loot, reason: Option<Reason>) {
+    pub fn refused(&mut self, cx: Context, loot: &Loot, reason: Option<Reason>, is_loud: bool) {
+        let (kind, at) = (loot.stack(), cx.now);
         let mut refusal = Refusal {
             reason,
-            at: cx.now,
-            seen_at: cx.now,
+            at,
+            seen_at: at,
+            is_loud,
         };
-        if matches!(reason, Some(Reason::NoRoom | Reason::NotHeld)) {
-            let turn = self
-                .kinds
-                .get(&loot.kind)
-                .map_or(cx.now, |tried| tried.turn);
-            self.kinds.insert(loot.kind, TriedKind { refusal, turn });
-            // The kind does the resting, so that one good probe frees all of its drops.
-            refusal.reason = None;
+        if is_loud {
+            (self.watch.needed_at, self.watch.due_at) = (Some(at), at);
+            self.watch.unread_since.get_or_insert(at);
         }
-        let Loot {
-            id,
+        if matches!(reason, Some(Reason::NoRoom | Reason::NotHeld)) {
+            let probed_in = 0;
+            self.kinds.insert(kind, RefusedKind { refusal, probed_in });
+            self.full_at = (reason == Some(Reason::NoRoom))
+                .then_some(at)
+                .or(self.full_at);
+            // The kind does the resting, so that one good probe frees all of its drops.
+            (refusal.reason, refusal.is_loud) = (None, false);
+            if self.drops.len() >= MOST_PROBES {
+                return self.gone(loot);
+            }
+        } else {
+            self.kinds.remove(&kind);
+        }
+        let Loot { id, count, pos, .. } = *loot;
+        let refused = RefusedDrop {
+            refusal,
             kind,
             count,
             pos,
-            ..
-        } = *loot;
-        self.drops.insert(
-            id,
-            TriedDrop {
-                refusal,
-                kind,
-                count,
-                pos,
-            },
-        );
+        };
+        self.drops.insert(id, refused);
     }
 
-    pub fn had_own_turn(&mut self, cx: Context, kind: Kind) {
-        self.kinds
-            .entry(kind)
-            .and_modify(|tried| tried.turn = cx.now);
-    }
-
-    /// A drop that goes to another magnet while its kind rests has had its turn here.
-    pub fn passed_on(&mut self, cx: Context, loot: &Loot) {
-        let tried = self.drops.get(&loot.id);
-        if !tried.is_some_and(|tried| tried.refusal.rests(cx) && tried.is_still(loot)) {
-            self.refused(cx, loot, None);
-        }
-    }
-
-    pub fn taken(&mut self, loot: &Loot) {
-        self.kinds.remove(&loot.kind);
+    /// The drop was taken, or left to a machine. Either ends its kind's rest.
+    pub fn settled(&mut self, loot: &Loot) {
+        self.kinds.remove(&loot.stack());
         self.gone(loot);
     }
 
@@ -163,14 +186,42 @@ impl Memory {
         self.drops.remove(&loot.id);
     }
 
-    pub fn forget_the_unseen(&mut self, cx: Context) {
-        let patience = FORGET_AFTER_MS + 2 * u64::from(cx.settings.interval_ms);
-        let now = self.consulted_at;
-        if now - self.tidied_at >= patience {
-            self.tidied_at = now;
-            let is_recent = |refusal: &Refusal| refusal.seen_at + patience > now;
-            self.drops.retain(|_, tried| is_recent(&tried.refusal));
-            self.kinds.retain(|_, tried| is_recent(&tried.refusal));
+    pub fn is_full(&self) -> bool {
+        self.full_at >= Some(self.watch.seen_since)
+    }
+
+    /// Whether a loud refusal lies in reach, so that each drop there must be shown to [`readiness`](Self::readiness).
+    #[inline]
+    pub fn is_watching(&self) -> bool {
+        self.watch.needed_at >= Some(self.watch.seen_since)
+    }
+
+    /// Whether to ask the game for the inventory now.
+    pub fn take_watch(&mut self, cx: Context) -> bool {
+        let is_due = self.is_watching() && cx.now >= self.watch.due_at;
+        if is_due {
+            self.watch.due_at = cx.now + WATCH_EVERY_MS;
+        }
+        is_due
+    }
+
+    pub fn note_inventory(&mut self, cx: Context, inventory: u32) {
+        // An answer that comes after the refusal's tick may hide a change.
+        let is_late = (self.watch.unread_since.take()).is_some_and(|at| at < cx.now);
+        let known = self.watch.inventory.replace(inventory);
+        if is_late || known.is_some_and(|known| known != inventory) {
+            self.watch.changed_at = cx.now;
+        }
+    }
+
+    /// The magnet begins a look of its own, which sees all that is in its reach.
+    pub fn look(&mut self, cx: Context) {
+        self.watch.seen_since = std::mem::replace(&mut self.looked_at, cx.now);
+        let since = self.watch.seen_since;
+        if since >= self.tidied_at + FORGET_AFTER_MS {
+            let before = std::mem::replace(&mut self.tidied_at, since);
+            self.drops.retain(|_, it| it.refusal.seen_at > before);
+            self.kinds.retain(|_, it| it.refusal.seen_at > before);
         }
     }
 }

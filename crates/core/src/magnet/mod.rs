@@ -1,29 +1,33 @@
 //! The magnet: who is due to look for drops, and the pass that hands them out.
 
+mod first_pick;
 mod fullness;
+mod line;
 mod look_ups;
 mod memory;
 mod pass;
 mod pause;
 mod reach;
 mod seat;
-mod shares;
 mod throws;
 mod why;
+mod wishes;
 
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
-use crate::message::say;
-use crate::outbox::Outbox;
-use crate::reason::Reason;
-use crate::{Attempt, Error, Loot, Outcome, Player, PlayerId, Sign, limits};
+use crate::context::outbox::Outbox;
+use crate::text::message::say;
+use crate::text::reason::Reason;
+use crate::{Area, Attempt, Checks, Error, Loot, Outcome, Player, PlayerId, Sign, limits};
 use fullness::Fullness;
+use line::Line;
 use look_ups::LookUps;
 use pass::Pass;
 pub use pause::{Pause, pause};
 use seat::Seat;
-use shares::Shares;
+use throws::Throws;
+pub use wishes::{Wishes, barred_to_all};
 
 #[derive(Default)]
 pub struct Magnets {
@@ -38,9 +42,11 @@ pub struct Magnets {
     asking: Vec<PlayerId>,
     phase: Phase,
     pass: Pass,
-    shares: Shares,
+    line: Line,
     /// Apart from the seats, so that switching a magnet off and on does not repeat the notice.
     fullness: FxHashMap<PlayerId, Fullness>,
+    /// Those of players who have lost their seat, and may return.
+    absent_throws: FxHashMap<PlayerId, Throws>,
 }
 
 #[derive(Default, PartialEq)]
@@ -64,7 +70,7 @@ impl Magnets {
         players: impl IntoIterator<Item = Player>,
         outbox: &mut Outbox,
     ) -> Result<(), Error> {
-        self.pass.abandon_attempt(cx, &mut self.seats);
+        self.abandon_attempt(cx);
         self.phase = Phase::Over;
         self.round += 1;
         self.look_ups.clear();
@@ -73,7 +79,6 @@ impl Magnets {
             self.seat(cx, player);
         }
         self.unseat_the_unlisted();
-        self.pass.throws.release(cx, &mut self.seats, &self.seat_of);
         for player in self.asking.drain(..) {
             match self
                 .seat_of
@@ -84,11 +89,15 @@ impl Magnets {
                 None => outbox.tell(player, say("pause.elsewhere")),
             }
         }
-        self.shares.call_up(cx, &mut self.seats);
+        self.line.call_up(cx, &mut self.seats);
         for seat in &mut self.seats {
             match seat.pause {
-                None => (seat.look_up(cx).into_iter())
-                    .for_each(|area| self.look_ups.add(area, cx.settings.radius)),
+                None => {
+                    seat.watch_inventory(cx, outbox);
+                    if let Some(area) = seat.look_up(cx) {
+                        self.look_ups.add(area, cx.settings.radius);
+                    }
+                }
                 Some(pause) if std::mem::take(&mut seat.asks_why) => {
                     outbox.tell(seat.id, pause.message(cx.server))
                 }
@@ -107,7 +116,8 @@ impl Magnets {
             return;
         };
         let index = *self.seat_of.entry(player.id).or_insert_with(|| {
-            self.seats.push(Seat::new(player.id));
+            let throws = self.absent_throws.remove(&player.id).unwrap_or_default();
+            self.seats.push(Seat::new(player.id, throws));
             self.seats.len() - 1
         });
         let seat = &mut self.seats[index];
@@ -123,7 +133,9 @@ impl Magnets {
     }
 
     fn unseat_the_unlisted(&mut self) {
-        self.seats.retain(|seat| seat.round == self.round);
+        let unlisted = self.seats.extract_if(.., |seat| seat.round != self.round);
+        self.absent_throws
+            .extend(unlisted.map(|seat| (seat.id, seat.throws)));
         if self.seats.len() != self.seat_of.len() {
             self.seat_of.clear();
             self.seat_of.extend(
@@ -155,14 +167,63 @@ impl Magnets {
         let attempt = self.pass.next(cx, &mut self.seats);
         if attempt.is_none() {
             self.phase = Phase::Over;
-            let has_more = |seat| self.pass.has_more_for(seat);
-            shares::settle(&mut self.seats, has_more);
-            for seat in self.seats.iter_mut().filter(|seat| seat.asks_why) {
-                seat.asks_why = false;
-                why::answer(cx, seat, self.pass.still_lying(), outbox);
+            for (index, seat) in self.seats.iter_mut().enumerate() {
+                seat.is_waiting |= seat.has_looked && self.pass.has_more_for(index);
+                seat.watch_inventory(cx, outbox);
+                if std::mem::take(&mut seat.asks_why) {
+                    why::answer(cx, seat, &self.pass.still_lying(cx), outbox);
+                }
             }
         }
         attempt
+    }
+
+    pub fn note_inventory(&mut self, cx: Context, player: PlayerId, inventory: u32) {
+        if let Some(&index) = self.seat_of.get(&player) {
+            self.seats[index].memory.note_inventory(cx, inventory);
+        }
+    }
+
+    pub fn is_attempting(&self) -> bool {
+        self.pass.is_attempting()
+    }
+
+    pub fn abandon_attempt(&mut self, cx: Context) {
+        self.pass.abandon_attempt(cx, &mut self.seats);
+    }
+
+    /// The checks to make, if this player's magnet would take the drop were it in reach. `wishes` are theirs.
+    pub fn would_take(
+        &mut self,
+        cx: Context,
+        player: Player,
+        wishes: &mut Wishes,
+        loot: &Loot,
+    ) -> Option<Checks> {
+        let account = cx.server.account(player.id)?;
+        wishes.update(cx, account);
+        // The player may have moved since the last pass.
+        let reach = Area::cube(player.pos, account.choices.reach(cx.settings.radius));
+        let leaves_throw = cx.settings.throws_stay
+            && loot.thrown.is_some_and(|throw| throw.player == player.id)
+            && match self
+                .seat_of
+                .get(&player.id)
+                .map(|&index| &self.seats[index])
+            {
+                Some(seat) => {
+                    (seat.reach.contains(loot.pos) || reach.contains(loot.pos))
+                        && !seat.throws.is_released(loot)
+                }
+                None => (self.absent_throws.get(&player.id))
+                    .is_none_or(|throws| !throws.is_released(loot)),
+            };
+        let is_wanted = pause(cx.server, &account.choices, player).is_none()
+            && barred_to_all(cx, loot).is_none()
+            && wishes.barred(cx, player.id, loot).is_none()
+            && !leaves_throw
+            && !self.pass.first_pick.holds(cx, loot);
+        is_wanted.then(|| self.pass.first_pick.checks(wishes.checks, loot))
     }
 
     pub fn confirm(&mut self, cx: Context, now: Loot) -> Result<bool, Error> {
@@ -173,9 +234,10 @@ impl Magnets {
         &mut self,
         cx: Context,
         outcome: Outcome,
+        is_loud: bool,
         outbox: &mut Outbox,
-    ) -> Result<(), Error> {
-        let player = self.pass.report(cx, &mut self.seats, outcome)?;
+    ) -> Result<(PlayerId, Loot), Error> {
+        let (player, loot) = self.pass.report(cx, &mut self.seats, outcome, is_loud)?;
         if matches!(outcome, Outcome::NoRoom | Outcome::Partly) {
             let fullness = self.fullness.entry(player).or_default();
             if fullness.note_no_room(cx.now) {
@@ -184,7 +246,7 @@ impl Magnets {
         } else if outcome == Outcome::Done {
             self.fullness.entry(player).and_modify(Fullness::note_room);
         }
-        Ok(())
+        Ok((player, loot))
     }
 
     /// As of the last pass.
@@ -196,10 +258,8 @@ impl Magnets {
         }
         match seat.and_then(|seat| seat.pause) {
             Some(Pause::OperatorsOnly) => Sign::Hidden,
-            Some(Pause::Outage(_) | Pause::Away | Pause::Sneaking) => Sign::Paused,
-            _ if (self.fullness.get(&player)).is_some_and(|fullness| fullness.is_full(cx)) => {
-                Sign::Full
-            }
+            Some(Pause::Closed | Pause::Outage(_) | Pause::Away | Pause::Sneaking) => Sign::Paused,
+            _ if seat.is_some_and(|seat| seat.memory.is_full()) => Sign::Full,
             _ => Sign::On,
         }
     }
@@ -207,6 +267,11 @@ impl Magnets {
     /// Why the first working magnet within reach of `loot` leaves it lying.
     pub fn explain(&mut self, cx: Context, loot: &Loot) -> Option<Reason> {
         let seat = self.seats.iter_mut().find(|seat| seat.reaches(loot))?;
-        Some(why::reason(cx, seat, &self.pass.throws.marked(*loot)))
+        Some(why::reason(
+            cx,
+            seat,
+            loot,
+            self.pass.first_pick.holds(cx, loot),
+        ))
     }
 }

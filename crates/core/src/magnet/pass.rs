@@ -6,18 +6,18 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::memory::Seniority;
+use super::first_pick::FirstPick;
 use super::reach::ReachGrid;
-use super::seat::{Seat, barred_to_all};
-use super::throws::{SeatIndex, Throws};
+use super::seat::Seat;
+use super::wishes::barred_to_all;
 use crate::context::Context;
 use crate::{Attempt, Error, Loot, Outcome, PlayerId, limits};
 
 #[derive(Default)]
 pub struct Pass {
-    pub throws: Throws,
+    pub first_pick: FirstPick,
     grid: ReachGrid,
     seen: FxHashSet<u64>,
     /// `None` once taken or gone.
@@ -27,6 +27,8 @@ pub struct Pass {
     /// The seats whose queue holds something, by their last turn.
     turns: BinaryHeap<Reverse<(u64, usize)>>,
     turns_taken: u64,
+    /// Counts the passes.
+    number: u64,
     budget: u32,
     started_at: u64,
     /// The seat and the drop of the attempt that the game is making.
@@ -35,7 +37,8 @@ pub struct Pass {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Queued {
-    seniority: Seniority,
+    /// What was never refused goes first, and then what has waited longest.
+    refused_at: Option<u64>,
     /// The bits of a squared distance, which sort as it does.
     distance: u32,
     drop: u32,
@@ -46,9 +49,10 @@ impl Pass {
         &mut self,
         cx: Context,
         seats: &mut [Seat],
-        seat_of: &SeatIndex,
+        seat_of: &FxHashMap<PlayerId, usize>,
         drops: impl IntoIterator<Item = Loot>,
     ) -> Result<(), Error> {
+        self.number += 1;
         self.seen.clear();
         self.drops.clear();
         self.turns.clear();
@@ -76,93 +80,76 @@ impl Pass {
                 let widest = seats.iter().map(|seat| seat.radius).fold(0.0, f64::max);
                 self.grid.rebuild(seats, widest);
             }
-            let loot = self.throws.see(cx, seats, seat_of, loot);
-            let taker = (barred_to_all(cx, &loot).is_none()
-                && self.may_be_wanted(cx, seats, &loot))
-            .then(|| self.nearest(cx, seats, &loot, |_| true))
-            .flatten();
-            if taker.is_some() || somebody_asks {
+            if let Some(throw) = loot.thrown.filter(|_| cx.settings.throws_stay)
+                && let Some(seat) = seat_of.get(&throw.player).map(|&index| &mut seats[index])
+                && seat.has_looked
+                && seat.reaches(&loot)
+            {
+                seat.throws.see(cx.now, &loot, throw);
+            }
+            let is_dealt = self.deal(cx, seats, &loot, self.drops.len());
+            if is_dealt || somebody_asks {
                 self.drops.push(Some(loot));
-                self.enqueue(seats, taker, &loot, self.drops.len() - 1);
             }
         }
         for seat in seats.iter_mut().filter(|seat| seat.has_looked) {
-            seat.knew_all_at = Some(cx.now);
+            seat.throws.looked(cx.now, seat.reach);
         }
+        self.first_pick.forget_the_unseen(cx);
         Ok(())
     }
 
-    /// False if its kind rests with every magnet in reach. That spares a crowd of full inventories the ranking.
-    fn may_be_wanted(&self, cx: Context, seats: &mut [Seat], loot: &Loot) -> bool {
-        let mut near = self.grid.near(loot.pos);
-        near.any(|index| {
-            seats[index].reaches(loot) && !seats[index].memory.kind_rests(cx, loot.kind)
-        })
-    }
-
-    /// The nearest willing magnet that may have this drop. The lower player number settles a tie.
+    /// Queues the drop for the nearest magnet that is ready for it and may have it. The lower player number settles a tie.
     ///
     /// One that was refused it tries again only after the others, or it might spend a small budget for ever.
-    fn nearest(
-        &self,
-        cx: Context,
-        seats: &mut [Seat],
-        loot: &Loot,
-        is_willing: impl Fn(&mut Seat) -> bool,
-    ) -> Option<usize> {
+    fn deal(&mut self, cx: Context, seats: &mut [Seat], loot: &Loot, drop: usize) -> bool {
+        if barred_to_all(cx, loot).is_some() || self.first_pick.holds(cx, loot) {
+            return false;
+        }
         let mut best = None;
         for index in self.grid.near(loot.pos) {
             let seat = &mut seats[index];
+            if !seat.reaches(loot) {
+                continue;
+            }
             let (distance, id) = (seat.pos.distance_squared(loot.pos), seat.id);
             let beats_the_best =
-                |refused_at| best.is_none_or(|(best, _)| (refused_at, distance, id) < best);
+                |refused_at| best.is_none_or(|(best, _, _)| (refused_at, distance, id) < best);
             // In a crowd, most magnets are too far to be worth a look into their memory.
-            if seat.reaches(loot) && beats_the_best(None) && is_willing(seat) {
-                let refused_at = seat.memory.refused_at(cx, loot);
-                if beats_the_best(refused_at) && seat.barred(cx, loot).is_none() {
-                    best = Some(((refused_at, distance, id), index));
-                }
+            if (beats_the_best(None) || seat.memory.is_watching())
+                && let Some(ready) = seat.memory.readiness(cx, loot, self.number)
+                && beats_the_best(ready.drop)
+                && seat.barred(cx, loot).is_none()
+            {
+                best = Some(((ready.drop, distance, id), index, ready.drop_or_kind));
             }
         }
-        best.map(|(_, index)| index)
-    }
-
-    fn enqueue(&mut self, seats: &[Seat], taker: Option<usize>, loot: &Loot, drop: usize) {
-        let Some(seat) = taker else {
-            return;
+        let Some(((_, distance, _), index, refused_at)) = best else {
+            return false;
         };
-        if self.queues[seat].is_empty() {
-            self.turns.push(Reverse((seats[seat].last_turn, seat)));
+        seats[index].memory.dealt(loot, self.number);
+        if self.queues[index].is_empty() {
+            self.turns.push(Reverse((seats[index].last_turn, index)));
         }
-        self.queues[seat].push(Reverse(Queued {
-            seniority: Seniority::default(),
-            distance: (seats[seat].pos.distance_squared(loot.pos) as f32).to_bits(),
+        self.queues[index].push(Reverse(Queued {
+            refused_at,
+            distance: (distance as f32).to_bits(),
             drop: drop as u32,
         }));
-    }
-
-    fn hand_on(&mut self, cx: Context, seats: &mut [Seat], from: usize, loot: &Loot, drop: usize) {
-        let is_ready = |seat: &mut Seat| seat.memory.seniority(cx, loot).is_some();
-        let taker = self.nearest(cx, seats, loot, is_ready);
-        if taker.is_some() {
-            seats[from].memory.passed_on(cx, loot);
-        }
-        self.enqueue(seats, taker, loot, drop);
+        true
     }
 
     pub fn next(&mut self, cx: Context, seats: &mut [Seat]) -> Option<Attempt> {
         self.abandon_attempt(cx, seats);
         while self.budget > 0 {
             let Reverse((_, index)) = self.turns.pop()?;
-            let chosen = self.choose(cx, seats, index);
+            let chosen = self.choose(cx, &seats[index], index);
             let seat = &mut seats[index];
-            if let Some((_, loot)) = chosen {
+            if chosen.is_some() {
                 self.turns_taken += 1;
                 seat.last_turn = self.turns_taken;
-                seat.served = seat.served.map(|served| served + 1);
                 if seat.has_looked {
                     seat.last_own_turn = self.turns_taken;
-                    seat.memory.had_own_turn(cx, loot.kind);
                 }
             }
             if !self.queues[index].is_empty() {
@@ -174,31 +161,20 @@ impl Pass {
                 return Some(Attempt {
                     drop: loot.id,
                     player: seat.id,
-                    checks: seat.checks,
+                    checks: self.first_pick.checks(seat.wishes.checks, &loot),
                 });
             }
         }
         None
     }
 
-    /// Takes the seat's most senior drop from its queue, and hands on those that rest.
-    ///
-    /// Drops are queued as if never refused, and put in their place only here. So a player whose turn does not come
-    /// in this pass costs no look into their memory.
-    fn choose(&mut self, cx: Context, seats: &mut [Seat], index: usize) -> Option<(usize, Loot)> {
+    /// Takes the first drop from the seat's queue. Those of a kind that it has just been refused wait for the next pass.
+    fn choose(&mut self, cx: Context, seat: &Seat, index: usize) -> Option<(usize, Loot)> {
         loop {
-            let Reverse(queued) = self.queues[index].pop()?;
-            let drop = queued.drop as usize;
+            let drop = self.queues[index].pop()?.0.drop as usize;
             let loot = self.drops[drop]?;
-            match seats[index].memory.seniority(cx, &loot) {
-                None => self.hand_on(cx, seats, index, &loot, drop),
-                Some(seniority) if seniority > queued.seniority => {
-                    self.queues[index].push(Reverse(Queued {
-                        seniority,
-                        ..queued
-                    }))
-                }
-                Some(_) => return Some((drop, loot)),
+            if !seat.memory.has_just_refused_kind(cx, &loot) {
+                return Some((drop, loot));
             }
         }
     }
@@ -212,7 +188,7 @@ impl Pass {
     pub fn abandon_attempt(&mut self, cx: Context, seats: &mut [Seat]) {
         if let Some((seat, _, loot)) = self.take_attempt() {
             let now = self.started_at;
-            (seats[seat].memory).refused(Context { now, ..cx }, &loot, None);
+            (seats[seat].memory).refused(Context { now, ..cx }, &loot, None, false);
         }
     }
 
@@ -221,7 +197,6 @@ impl Pass {
         let is_this =
             |&(_, drop): &(usize, usize)| self.drops[drop].is_some_and(|loot| loot.id == now.id);
         let (seat, drop) = self.attempt.filter(is_this).ok_or(Error::Order)?;
-        let now = self.throws.marked(now);
         self.drops[drop] = Some(now);
         let seat = &mut seats[seat];
         let is_stopped = cx.server.account(seat.id).is_some_and(|account| {
@@ -239,35 +214,45 @@ impl Pass {
         Ok(self.attempt.is_some())
     }
 
-    /// Returns whose attempt it was.
+    /// Returns whose attempt it was, and its drop.
     pub fn report(
         &mut self,
         cx: Context,
         seats: &mut [Seat],
         outcome: Outcome,
-    ) -> Result<PlayerId, Error> {
+        is_loud: bool,
+    ) -> Result<(PlayerId, Loot), Error> {
         let (seat, drop, loot) = self.take_attempt().ok_or(Error::Order)?;
         let memory = &mut seats[seat].memory;
         match outcome {
-            Outcome::Done => memory.taken(&loot),
+            Outcome::Done | Outcome::AtMachine => memory.settled(&loot),
             Outcome::Gone => memory.gone(&loot),
-            _ => memory.refused(cx, &loot, outcome.reason()),
+            _ => memory.refused(cx, &loot, outcome.reason(), is_loud),
         }
         match outcome {
-            Outcome::Done | Outcome::Gone => self.drops[drop] = None,
-            // The game may have got halfway, so the drop is looked up afresh before anyone else tries.
+            Outcome::Done | Outcome::Gone => {
+                self.drops[drop] = None;
+                self.first_pick.forget(&loot);
+            }
+            Outcome::AtMachine => self.first_pick.begin(cx, &loot),
+            // The world sets the drop aside.
             Outcome::Failed => {}
-            _ => self.hand_on(cx, seats, seat, &loot, drop),
+            _ => _ = self.deal(cx, seats, &loot, drop),
         }
-        Ok(seats[seat].id)
+        Ok((seats[seat].id, loot))
+    }
+
+    pub fn is_attempting(&self) -> bool {
+        self.attempt.is_some()
     }
 
     pub fn has_more_for(&self, seat: usize) -> bool {
         !self.queues[seat].is_empty()
     }
 
-    /// Complete only in a pass in which somebody asks why.
-    pub fn still_lying(&self) -> impl Iterator<Item = &Loot> {
-        self.drops.iter().flatten()
+    /// The drops, each with whether a machine has its first pick. Complete only in a pass in which somebody asks why.
+    pub fn still_lying(&mut self, cx: Context) -> Vec<(Loot, bool)> {
+        let lying = self.drops.iter().flatten();
+        (lying.map(|loot| (*loot, self.first_pick.holds(cx, loot)))).collect()
     }
 }

@@ -1,11 +1,12 @@
 //! Why a magnet pulls nothing at all just now.
 
-use crate::choices::Choices;
-use crate::message::{Message, say};
+use crate::stored::choices::Choices;
+use crate::text::message::{Message, say};
 use crate::{Feature, Player, PlayerFlags, Server};
 
 #[derive(Clone, Copy)]
 pub enum Pause {
+    Closed,
     OperatorsOnly,
     Off,
     Outage(Feature),
@@ -17,6 +18,7 @@ impl Pause {
     pub fn message(self, server: &Server) -> Message {
         match self {
             Self::OperatorsOnly => say("pause.operators-only"),
+            Self::Closed => say("guards.closed"),
             Self::Off => say("pause.off"),
             Self::Outage(feature) => {
                 say("pause.outage").with("outage", server.outages.line(feature))
@@ -28,7 +30,9 @@ impl Pause {
 }
 
 pub fn pause(server: &Server, choices: &Choices, player: Player) -> Option<Pause> {
-    if server.settings.op_only && !player.is_permitted(PlayerFlags::MAY_MAGNET) {
+    if server.guards.are_closed() && !player.is_operator() {
+        Some(Pause::Closed)
+    } else if server.settings.op_only && !player.is_permitted(PlayerFlags::MAY_MAGNET) {
         Some(Pause::OperatorsOnly)
     } else if !choices.is_on(&server.settings) {
         Some(Pause::Off)

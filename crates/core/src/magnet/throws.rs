@@ -1,85 +1,76 @@
-//! The throws that stay until their thrower has been out of reach of them.
+//! Which of one player's throws they have been out of reach of. The others stay.
 //!
-//! They are remembered here, since a game keeps its mark on a throw only for a short while.
+//! A throw keeps its mark for good, and is released only on evidence. So whatever is forgotten, in a restart or when
+//! the game gives a drop a new id, leaves the throw lying.
 
 use rustc_hash::FxHashMap;
 
-use super::seat::Seat;
-use crate::context::Context;
-use crate::marks::NOTICED_AS_THROWN_MS;
-use crate::{Kind, Loot, PlayerId, Point};
+use crate::{Area, Kind, Loot, Origin, Point};
 
-/// A game may show a throw a little after it has marked it.
+/// A game may show a throw a little after it has marked it, and its clock may differ a little from ours.
 const SLACK_MS: u64 = 250;
+const FORGET_AFTER_MS: u64 = 60_000;
 
 #[derive(Default)]
-pub struct Throws(FxHashMap<u64, Throw>);
+pub struct Throws {
+    /// When the magnet's last look was, and what has stayed in its reach ever since.
+    last_look: Option<(u64, Area)>,
+    known: FxHashMap<u64, Throw>,
+}
 
 struct Throw {
-    player: PlayerId,
     kind: Kind,
     pos: Point,
     seen_at: u64,
+    is_released: bool,
 }
 
-pub type SeatIndex = FxHashMap<PlayerId, usize>;
-
 impl Throws {
-    /// Notes a drop that a pass has found, and returns it [`marked`](Self::marked).
-    #[inline]
-    pub fn see(&mut self, cx: Context, seats: &[Seat], seat_of: &SeatIndex, loot: Loot) -> Loot {
-        if !cx.settings.throws_stay || loot.thrown.is_none() && self.0.is_empty() {
-            return loot;
+    /// Notes the magnet's present reach.
+    pub fn follow(&mut self, reach: Area) {
+        if let Some((_, kept)) = &mut self.last_look {
+            *kept = kept.intersection(reach);
         }
-        // A throw that the magnet's last look missed was out of reach already.
-        let fresh = loot.thrown.filter(|throw| {
-            let since = |at: u64| u64::from(throw.ms_ago) <= cx.now - at + SLACK_MS;
-            let seat = seat_of.get(&throw.player).map(|&index| &seats[index]);
-            throw.ms_ago < NOTICED_AS_THROWN_MS
-                && seat.is_some_and(|seat| {
-                    seat.reach.contains(loot.pos)
-                        && seat.knew_all_at.max(seat.walked_off_at).is_none_or(since)
+    }
+
+    /// Notes a throw that lies in the magnet's reach.
+    pub fn see(&mut self, now: u64, loot: &Loot, throw: Origin) {
+        let is_released = self.last_look.is_some_and(|(looked_at, kept)| {
+            let has_left = |pos| !kept.contains(pos);
+            let is_older = u64::from(throw.ms_ago) > now - looked_at + SLACK_MS;
+            is_older
+                && self.of(loot).map_or(has_left(loot.pos), |known| {
+                    let was_missed = known.seen_at < looked_at;
+                    known.is_released || was_missed || has_left(known.pos) && has_left(loot.pos)
                 })
         });
-        let player = fresh.map_or(self.marked(loot).stays_for, |throw| throw.player);
-        if player != PlayerId::NOBODY {
-            let (kind, pos, seen_at) = (loot.kind, loot.pos, cx.now);
-            self.0.insert(
-                loot.id,
-                Throw {
-                    player,
-                    kind,
-                    pos,
-                    seen_at,
-                },
-            );
-        }
-        Loot {
-            stays_for: player,
-            ..loot
-        }
+        let (kind, pos, seen_at) = (loot.kind, loot.pos, now);
+        self.known.insert(
+            loot.id,
+            Throw {
+                kind,
+                pos,
+                seen_at,
+                is_released,
+            },
+        );
     }
 
-    /// The drop, with the player for whom it stays. Games reuse ids, so it must still be of the same kind.
-    pub fn marked(&self, loot: Loot) -> Loot {
-        let throw = self.0.get(&loot.id).filter(|throw| throw.kind == loot.kind);
-        let stays_for = throw.map_or(PlayerId::NOBODY, |throw| throw.player);
-        Loot { stays_for, ..loot }
+    /// Notes that the magnet has just seen all that lies in its reach.
+    pub fn looked(&mut self, now: u64, reach: Area) {
+        self.last_look = Some((now, reach));
+        self.known
+            .retain(|_, throw| now < throw.seen_at + FORGET_AFTER_MS);
     }
 
-    /// Forgets the throws that their player has walked away from, or that their last look did not find.
-    pub fn release(&mut self, cx: Context, seats: &mut [Seat], seat_of: &SeatIndex) {
-        self.0.retain(|_, throw| {
-            let Some(seat) = seat_of.get(&throw.player).map(|&index| &mut seats[index]) else {
-                return false;
-            };
-            let was_found = seat.knew_all_at.is_none_or(|at| throw.seen_at >= at);
-            let is_in_reach = seat.reach.contains(throw.pos);
-            if !is_in_reach && seat.pause.is_some() {
-                // A paused magnet makes no look that would settle it.
-                seat.walked_off_at = Some(cx.now);
-            }
-            cx.settings.throws_stay && was_found && is_in_reach
-        });
+    pub fn is_released(&self, loot: &Loot) -> bool {
+        self.of(loot).is_some_and(|throw| throw.is_released)
+    }
+
+    /// Games reuse ids, so it must still be of the same kind.
+    fn of(&self, loot: &Loot) -> Option<&Throw> {
+        self.known
+            .get(&loot.id)
+            .filter(|throw| throw.kind == loot.kind)
     }
 }

@@ -27,12 +27,6 @@ pub enum Naming {
     Prefixed,
 }
 
-impl From<&Dialect> for Dialect {
-    fn from(dialect: &Dialect) -> Self {
-        dialect.clone()
-    }
-}
-
 impl Dialect {
     pub fn named(game: &str) -> Self {
         Self {

@@ -3,32 +3,32 @@
 use jsonc_parser::ast::{Object, Value};
 use jsonc_parser::common::Ranged;
 
-use super::reader::Reader;
-use super::value::fold;
-use super::{Dialect, FORMAT_VERSION, Settings};
+use super::reader::{Reader, Reading};
+use super::typed::fold;
+use super::{Dialect, FORMAT_VERSION};
 use crate::{Error, limits};
 
-pub fn read(dialect: &Dialect, bytes: &[u8]) -> Result<(Settings, Vec<String>), Error> {
+pub fn read(dialect: &Dialect, bytes: &[u8]) -> Result<Reading, Error> {
     let mut reader = Reader::new(dialect);
-    visit(bytes, &mut |name, text| {
+    visit(bytes, &mut |name, text, place| {
         if fold(name) != "version" {
-            return reader.set(name, text);
+            return reader.set(name, text, place);
         }
         if !text
             .parse()
             .is_ok_and(|version: u32| version <= FORMAT_VERSION)
         {
             let warning = "The settings are of a version that this Lootstone does not know: it reads what it can.";
-            reader.warnings.push(warning.to_owned());
+            reader.warn(warning.to_owned());
         }
         Ok(())
     })?;
     Ok(reader.finish())
 }
 
-type Take<'a> = dyn FnMut(&str, &str) -> Result<(), String> + 'a;
+type Take<'a> = dyn FnMut(&str, &str, &str) -> Result<(), Error> + 'a;
 
-/// Hands each setting's path and text to `take`, and adds the line to its error.
+/// Hands each setting's path, text and place to `take`.
 pub fn visit(bytes: &[u8], take: &mut Take) -> Result<(), Error> {
     limits::SETTINGS_BYTES.check(bytes.len())?;
     let text = crate::json::text(bytes)?;
@@ -47,18 +47,25 @@ pub fn visit(bytes: &[u8], take: &mut Take) -> Result<(), Error> {
 }
 
 fn visit_group(text: &str, prefix: &str, group: &Object, take: &mut Take) -> Result<(), Error> {
+    limits::SETTINGS_KEYS.check(group.properties.len())?;
     for property in &group.properties {
         let (name, value) = (
             format!("{prefix}{}", property.name.as_str()),
             &property.value,
         );
-        let taken = match (fold(&name) == "gather", value) {
-            (true, Value::Object(group)) => Ok(visit_group(text, "gather.", group, take)?),
-            (true, _) => Err("gather must be an object, in { and }".to_owned()),
-            (false, Value::StringLit(string)) => take(&name, &string.value),
-            (false, _) => take(&name, &text[value.start()..value.end()]),
-        };
-        taken.map_err(|cause| error_at(text, value, &cause))?;
+        let place = error_at(text, value, "").to_string();
+        match (fold(&name) == "gather", value) {
+            (true, Value::Object(group)) => visit_group(text, "gather.", group, take)?,
+            (true, _) => {
+                return Err(error_at(
+                    text,
+                    value,
+                    "gather must be an object, in { and }",
+                ));
+            }
+            (false, Value::StringLit(string)) => take(&name, &string.value, &place)?,
+            (false, _) => take(&name, &text[value.start()..value.end()], &place)?,
+        }
     }
     Ok(())
 }

@@ -1,26 +1,59 @@
 //! Builds settings from one name and value after another, whatever the file's form.
 
 use super::table::{SETTINGS, Setting};
-use super::value::{fold, quote};
+use super::typed::{difference, fold, quote};
 use super::{Dialect, Settings};
-use crate::limits;
+use crate::{Error, limits};
 
 const MOST_WARNINGS: usize = 20;
 
-pub struct Reader<'a> {
-    dialect: &'a Dialect,
-    settings: Settings,
-    given: Vec<&'static str>,
-    names_read: usize,
+/// What a settings file gave. One bad entry costs only itself.
+pub struct Reading {
+    pub settings: Settings,
     pub warnings: Vec<String>,
+    /// Why a guard, or the whole file, could not be read.
+    pub fault: Option<String>,
+    /// The first value of another setting that could not be read.
+    pub slip: Option<String>,
+    /// The guards that the file lacks but seems to name with a typo, each with its warning.
+    misspelt: Vec<(&'static Setting, String)>,
 }
 
-/// How many typos apart two names are.
-pub fn difference(known: &str, typed: &str) -> usize {
-    strsim::osa_distance(
-        &fold(known),
-        &fold(&typed.chars().take(80).collect::<String>()),
-    )
+impl Reading {
+    /// The defaults, as from a file that sets nothing.
+    pub fn new(dialect: &Dialect) -> Self {
+        let (settings, warnings, misspelt) = (dialect.defaults.clone(), Vec::new(), Vec::new());
+        Self {
+            settings,
+            warnings,
+            fault: None,
+            slip: None,
+            misspelt,
+        }
+    }
+
+    /// Why these settings may guard less than their owner meant them to.
+    pub fn doubt(&self) -> Option<&str> {
+        let misspelt = self.misspelt.first().map(|(_, warning)| warning);
+        self.fault.as_ref().or(misspelt).map(String::as_str)
+    }
+
+    pub fn keep_misspelt_guards(&mut self, running: &Settings) {
+        let mut running = running.clone();
+        for (setting, _) in self.misspelt.drain(..) {
+            let text = (setting.slot)(&mut running).text();
+            (setting.slot)(&mut self.settings)
+                .set(&text)
+                .expect("a setting reads its own text");
+        }
+    }
+}
+
+pub struct Reader<'a> {
+    dialect: &'a Dialect,
+    reading: Reading,
+    given: Vec<&'static str>,
+    names_read: usize,
 }
 
 /// JSON has no comments, so people write keys such as `_info` in their place.
@@ -30,7 +63,7 @@ fn is_note(name: &str) -> bool {
 }
 
 /// Whether `typed` is likely a slip for `known`, rather than another word.
-pub fn is_near(known: &str, typed: &str) -> bool {
+fn is_near(known: &str, typed: &str) -> bool {
     let (known, typed) = (fold(known), fold(typed));
     difference(&known, &typed) * 2 <= known.chars().count()
         || typed.len() > 2 && (known.contains(&typed) || typed.contains(&known))
@@ -40,39 +73,74 @@ impl<'a> Reader<'a> {
     pub fn new(dialect: &'a Dialect) -> Self {
         Self {
             dialect,
-            settings: dialect.defaults.clone(),
+            reading: Reading::new(dialect),
             given: Vec::new(),
             names_read: 0,
-            warnings: Vec::new(),
         }
     }
 
-    /// Fails with the cause if the value can't be read.
-    pub fn set(&mut self, name: &str, text: &str) -> Result<(), String> {
+    pub fn warn(&mut self, warning: String) {
+        self.reading.warnings.push(warning);
+    }
+
+    /// `place` is empty, or says where the entry stands, such as `line 3: `.
+    pub fn set(&mut self, name: &str, text: &str, place: &str) -> Result<(), Error> {
         self.names_read += 1;
-        limits::SETTINGS_KEYS
-            .check(self.names_read)
-            .map_err(|error| error.to_string())?;
-        let Some(setting) = self.find(name) else {
-            if !is_note(name) {
-                let nearest = self.nearest(name, text.starts_with('{'));
-                let hint = nearest.map(|nearest| format!(" Did you mean {nearest}?"));
-                let (name, hint) = (quote(name), hint.unwrap_or_default());
-                self.warnings.push(format!("Unknown setting {name}.{hint}"));
-            }
-            return Ok(());
-        };
+        limits::SETTINGS_KEYS.check(self.names_read)?;
+        match self.find(name) {
+            Some(setting) => self.set_known(setting, text, place),
+            None if is_note(name) => {}
+            None => self.note_unknown(name, text.starts_with('{')),
+        }
+        Ok(())
+    }
+
+    fn set_known(&mut self, setting: &'static Setting, text: &str, place: &str) {
         let name = self.dialect.name(setting);
-        let slot = (setting.slot)(&mut self.settings);
-        let warnings = slot.set(text).map_err(|cause| format!("{name} {cause}"))?;
-        self.warnings
-            .extend(warnings.iter().map(|warning| format!("{name} {warning}")));
+        match (setting.slot)(&mut self.reading.settings).set(text) {
+            Ok(warnings) => {
+                (warnings.iter()).for_each(|warning| self.warn(format!("{name} {warning}")))
+            }
+            Err(cause) if self.is_guard(setting) => {
+                self.reading
+                    .fault
+                    .get_or_insert(format!("{place}{name} {cause}"));
+            }
+            Err(cause) => {
+                self.reading
+                    .slip
+                    .get_or_insert(format!("{place}{name} {cause}"));
+                let held = (setting.slot)(&mut self.reading.settings).text();
+                return self.warn(format!("{place}{name} {cause}: {held} holds."));
+            }
+        }
         if self.given.contains(&setting.key) {
-            self.warnings
-                .push(format!("{name} is set twice: the last value holds."));
+            self.warn(format!("{name} is set twice: the last value holds."));
         }
         self.given.push(setting.key);
-        Ok(())
+    }
+
+    fn note_unknown(&mut self, name: &str, may_be_group: bool) {
+        let nearest = self.nearest(name, may_be_group);
+        let hint = nearest
+            .as_ref()
+            .map(|nearest| format!(" Did you mean {nearest}?"));
+        let warning = format!(
+            "Unknown setting {}.{}",
+            quote(name),
+            hint.unwrap_or_default()
+        );
+        let guard = nearest
+            .and_then(|name| self.find(&name))
+            .filter(|setting| self.is_guard(setting));
+        self.reading
+            .misspelt
+            .extend(guard.map(|guard| (guard, warning.clone())));
+        self.warn(warning);
+    }
+
+    fn is_guard(&self, setting: &Setting) -> bool {
+        setting.is_guard() && self.dialect.has(setting.key)
     }
 
     fn find(&self, name: &str) -> Option<&'static Setting> {
@@ -96,23 +164,35 @@ impl<'a> Reader<'a> {
             .map(|(_, known)| known)
     }
 
-    pub fn finish(mut self) -> (Settings, Vec<String>) {
-        let mut defaults = self.dialect.defaults.clone();
-        for setting in SETTINGS
-            .iter()
-            .filter(|setting| !self.dialect.has(setting.key))
-        {
-            if (setting.slot)(&mut self.settings).text() != (setting.slot)(&mut defaults).text() {
-                let (name, game) = (self.dialect.name(setting), &self.dialect.game);
-                self.warnings
+    pub fn finish(self) -> Reading {
+        let Self {
+            dialect,
+            mut reading,
+            given,
+            ..
+        } = self;
+        let mut defaults = dialect.defaults.clone();
+        for setting in SETTINGS.iter().filter(|setting| !dialect.has(setting.key)) {
+            let default = (setting.slot)(&mut defaults).text();
+            if (setting.slot)(&mut reading.settings).text() != default {
+                (setting.slot)(&mut reading.settings)
+                    .set(&default)
+                    .expect("a setting reads its own text");
+                let (name, game) = (dialect.name(setting), &dialect.game);
+                reading
+                    .warnings
                     .push(format!("{name} has no effect in {game}."));
             }
         }
-        if self.warnings.len() > MOST_WARNINGS {
-            let rest = self.warnings.split_off(MOST_WARNINGS);
-            self.warnings
+        if reading.warnings.len() > MOST_WARNINGS {
+            let rest = reading.warnings.split_off(MOST_WARNINGS);
+            reading
+                .warnings
                 .push(format!("There are {} more warnings.", rest.len()));
         }
-        (self.settings, self.warnings)
+        reading
+            .misspelt
+            .retain(|(guard, _)| !given.contains(&guard.key));
+        reading
     }
 }

@@ -1,7 +1,8 @@
 //! The settings written out: for a first settings file, the docs, and each game's own menus.
 
+use super::slot::Slot;
 use super::table::{SETTINGS, Setting};
-use super::value::{Slot, fold};
+use super::typed::fold;
 use super::{Dialect, FORMAT_VERSION, Settings, Trigger, json};
 use crate::Error;
 
@@ -22,6 +23,7 @@ pub enum Form {
     Whole { min: u32, max: u32 },
     Choice(&'static [&'static str]),
     Zones,
+    Kinds,
     Text,
 }
 
@@ -32,8 +34,7 @@ fn settings_of(dialect: &Dialect) -> impl Iterator<Item = &'static Setting> {
 }
 
 /// The settings that a game has.
-pub fn reference(dialect: impl Into<Dialect>) -> Vec<Description> {
-    let dialect = dialect.into();
+pub fn reference(dialect: &Dialect) -> Vec<Description> {
     let mut defaults = dialect.defaults.clone();
     let describe = |setting: &Setting| {
         let slot = (setting.slot)(&mut defaults);
@@ -43,6 +44,7 @@ pub fn reference(dialect: impl Into<Dialect>) -> Vec<Description> {
             Slot::Whole(_, min, max) => Form::Whole { min, max },
             Slot::Trigger(_) => Form::Choice(&Trigger::NAMES),
             Slot::Zones(_) => Form::Zones,
+            Slot::Kinds(_) => Form::Kinds,
             Slot::Language(_) => Form::Text,
         };
         let (key, about) = (setting.key, setting.about);
@@ -54,16 +56,17 @@ pub fn reference(dialect: impl Into<Dialect>) -> Vec<Description> {
             form,
         }
     };
-    settings_of(&dialect).map(describe).collect()
+    settings_of(dialect).map(describe).collect()
 }
 
 /// A whole settings file, in the table's order.
-pub fn to_json(dialect: impl Into<Dialect>, settings: &Settings) -> String {
+pub fn to_json(dialect: &Dialect, settings: &Settings) -> String {
     let mut settings = settings.clone();
     let (mut magnet, mut gather) = (Vec::new(), Vec::new());
-    for setting in settings_of(&dialect.into()) {
+    for setting in settings_of(dialect) {
         let value = match (setting.slot)(&mut settings) {
             slot @ (Slot::Trigger(_) | Slot::Language(_)) => format!("\"{}\"", slot.text()),
+            Slot::Kinds(kinds) => serde_json::json!(kinds).to_string(),
             slot => slot.text(),
         };
         let group = if setting.key == setting.leaf() {
@@ -80,9 +83,9 @@ pub fn to_json(dialect: impl Into<Dialect>, settings: &Settings) -> String {
 }
 
 /// What a JSON file sets, unchecked, under the game's own names.
-pub fn to_pairs(dialect: impl Into<Dialect>, bytes: &[u8]) -> Result<Vec<(String, String)>, Error> {
-    let (dialect, mut pairs) = (dialect.into(), Vec::new());
-    json::visit(bytes, &mut |typed, text| {
+pub fn to_pairs(dialect: &Dialect, bytes: &[u8]) -> Result<Vec<(String, String)>, Error> {
+    let mut pairs = Vec::new();
+    json::visit(bytes, &mut |typed, text, _| {
         let known = SETTINGS
             .iter()
             .find(|setting| fold(setting.key) == fold(typed));

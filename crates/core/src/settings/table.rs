@@ -1,6 +1,6 @@
 //! Every setting's names, range and description. The parsers, the docs and the mods' own files all come from here.
 
-use super::value::Slot::{self, Language, Number, Switch, Trigger, Whole, Zones};
+use super::slot::Slot::{self, Kinds, Language, Number, Switch, Trigger, Whole, Zones};
 use super::{RADIUS, Settings};
 
 pub struct Setting {
@@ -12,7 +12,24 @@ pub struct Setting {
     pub about: &'static str,
 }
 
+/// The settings that keep drops from somebody.
+const GUARDS: [&str; 9] = [
+    "opOnly",
+    "gather.opOnly",
+    "throughWalls",
+    "respectClaims",
+    "throwGraceMs",
+    "deathGraceMs",
+    "ownerGraceMs",
+    "ignore",
+    "noMagnetZones",
+];
+
 impl Setting {
+    pub fn is_guard(&self) -> bool {
+        GUARDS.contains(&self.key)
+    }
+
     /// The key without its group.
     pub fn leaf(&self) -> &'static str {
         self.key.rsplit('.').next().unwrap_or(self.key)
@@ -44,7 +61,7 @@ pub const SETTINGS: &[Setting] = &[
         key: "throughWalls",
         section: "Magnet",
         slot: |s| Switch(&mut s.through_walls),
-        about: "Lets a magnet pull through walls. Otherwise it needs a line of sight.",
+        about: "Lets a magnet pull through walls. Otherwise it needs a line of sight, and so does a /gather by someone who is no operator.",
     },
     Setting {
         key: "respectClaims",
@@ -62,13 +79,19 @@ pub const SETTINGS: &[Setting] = &[
         key: "deathGraceMs",
         section: "Magnet",
         slot: |s| Whole(&mut s.death_grace_ms, 0, HOUR_MS),
-        about: "Milliseconds for which a dead player's drops answer only to that player's magnet.",
+        about: "Milliseconds for which a dead player's drops answer only to that player's magnet and /gather. It binds operators too.",
     },
     Setting {
         key: "noMagnetZones",
         section: "Magnet",
         slot: |s| Zones(&mut s.no_magnet_zones),
         about: r#"Boxes in which the magnet and gather leave drops alone, as JSON: [{"from": [0, 0, 0], "to": [9, 9, 9]}]. Add "world" to limit one to a world."#,
+    },
+    Setting {
+        key: "ignore",
+        section: "Magnet",
+        slot: |s| Kinds(&mut s.ignore),
+        about: "Kinds that the magnet and gather leave alone, in the words of /magnet ignore and parted by commas.",
     },
     Setting {
         key: "maxPickupsPerTick",
@@ -86,7 +109,7 @@ pub const SETTINGS: &[Setting] = &[
         key: "ownerGraceMs",
         section: "Magnet",
         slot: |s| Whole(&mut s.owner_grace_ms, 0, HOUR_MS),
-        about: "Milliseconds for which what a player has mined, killed or thrown answers only to that player's magnet and /gather.",
+        about: "Milliseconds for which what a player has thrown, or earned by their own act, answers only to that player's magnet and /gather.",
     },
     Setting {
         key: "startsOn",
@@ -116,7 +139,7 @@ pub const SETTINGS: &[Setting] = &[
         key: "gather.gatherCommandCubes",
         section: "General",
         slot: |s| Switch(&mut s.gather.command_cubes),
-        about: "Brings Artifact of Command cubes too, with the same options.",
+        about: "Brings Artifact of Command cubes, Void Potentials and Aurelionite fragments too, with the same options.",
     },
     Setting {
         key: "gather.announce",
@@ -194,6 +217,24 @@ pub const SETTINGS: &[Setting] = &[
         key: "gather.pileRest",
         section: "Placement",
         slot: |s| Switch(&mut s.gather.pile_rest),
-        about: "Makes /gather pile the drops for which it finds no spot at the caller's feet.",
+        about: "Makes /gather pile the drops for which it finds no spot on the floor round the caller.",
+    },
+    Setting {
+        key: "gather.shareRing",
+        section: "General",
+        slot: |s| Switch(&mut s.gather.share_ring),
+        about: "While another player is in the world, sends all of a sweep's drops to the ring, where magnets leave them to be shared out.",
+    },
+    Setting {
+        key: "gather.onExit",
+        section: "General",
+        slot: |s| Switch(&mut s.gather.on_exit),
+        about: "Hands out what still lies about when the players leave a stage: to its earner, or else in turn.",
+    },
+    Setting {
+        key: "gather.resendDrops",
+        section: "General",
+        slot: |s| Switch(&mut s.gather.resend_drops),
+        about: "Sends guests a fresh copy of every moved drop. Turn it on if they see gathered drops in their old places.",
     },
 ];

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::value::{fold, quote};
+use super::typed::{difference, fold, quote};
 use crate::{Area, Point, limits};
 
 /// A box in which drops are left alone. Its corners come in any order.
@@ -34,23 +34,30 @@ impl Zone {
     pub(crate) fn holds_in(&self, world: &str) -> bool {
         self.world
             .as_ref()
-            .is_none_or(|own| own.to_lowercase() == world.to_lowercase())
+            .is_none_or(|own| own.trim().to_lowercase() == world.trim().to_lowercase())
     }
 }
 
 type Fields = BTreeMap<String, serde_json::Value>;
 
-pub fn read(text: &str, warnings: &mut Vec<String>) -> Result<Vec<Zone>, String> {
+/// Returns the warnings, or the first fault. The sound zones are in `zones` either way.
+pub fn read(text: &str, zones: &mut Vec<Zone>) -> Result<Vec<String>, String> {
+    let too_many = |error| format!("has {error}");
+    (limits::ZONE_BRACKETS.check_brackets(text)).map_err(too_many)?;
     let list: Option<Vec<Fields>> = crate::json::read(text)
         .map_err(|error| format!("must be a JSON list of zones (in the list, {error})"))?;
     let list = list.unwrap_or_default();
-    limits::ZONES
-        .check(list.len())
-        .map_err(|error| format!("has {error}"))?;
-    (1..)
-        .zip(list)
-        .map(|(number, fields)| read_one(number, fields, warnings))
-        .collect()
+    limits::ZONES.check(list.len()).map_err(too_many)?;
+    let mut warnings = Vec::new();
+    let read = Vec::from_iter(
+        (1..)
+            .zip(list)
+            .map(|(number, fields)| read_one(number, fields, &mut warnings)),
+    );
+    *zones = read.iter().flatten().cloned().collect();
+    read.into_iter()
+        .find_map(Result::err)
+        .map_or(Ok(warnings), Err)
 }
 
 fn read_one(number: usize, fields: Fields, warnings: &mut Vec<String>) -> Result<Zone, String> {
@@ -60,9 +67,7 @@ fn read_one(number: usize, fields: Fields, warnings: &mut Vec<String>) -> Result
         match KEYS.iter().position(|known| *known == fold(&key)) {
             Some(index) => values[index] = value,
             None => {
-                let nearest = KEYS
-                    .iter()
-                    .min_by_key(|known| super::reader::difference(known, &key));
+                let nearest = KEYS.iter().min_by_key(|known| difference(known, &key));
                 let (key, nearest) = (quote(&key), nearest.unwrap_or(&KEYS[0]));
                 warnings.push(format!(
                     "has the unknown key {key} in zone {number}. Did you mean {nearest}?"

@@ -1,5 +1,6 @@
 use lootstone_core::Block::{self, Air, Hazard, Obstacle, Solid, Unknown};
-use lootstone_core::{Game, Ground, Outcome, Point};
+use lootstone_core::{Ground, Outcome, Point};
+use lootstone_games::Game;
 
 use crate::game::Table;
 

@@ -1,4 +1,5 @@
-use lootstone_core::{Game, Outcome, Player, PlayerFlags, SavedPlayers, Server, World};
+use lootstone_core::{Outcome, Player, PlayerFlags, SavedPlayers, Server, World};
+use lootstone_games::Game;
 
 use crate::game::Table;
 
@@ -54,7 +55,7 @@ fn each_command_gets_its_reply() {
 #[test]
 fn a_mistyped_command_gets_the_usage_and_changes_nothing() {
     let (mut table, player) = one_player();
-    let before = table.server.saved_players().clone();
+    let before = table.saved();
     for line in ["onn", "on now", "radius nan", "mode some", "why not"] {
         assert!(
             table
@@ -68,7 +69,7 @@ fn a_mistyped_command_gets_the_usage_and_changes_nothing() {
             .say(player, "/gather all")
             .starts_with("Usage: /gather")
     );
-    assert_eq!(*table.server.saved_players(), before);
+    assert_eq!(table.saved(), before);
 }
 
 #[test]
@@ -184,8 +185,11 @@ fn every_choice_survives_saving() {
         table.say(player, &format!("/magnet {line}"));
     }
     let status = table.say(player, "/magnet status");
-    let saved = SavedPlayers::from_json(table.server.saved_players().to_json().as_bytes()).unwrap();
-    (table.server, table.world) = (Server::new(Game::Other, saved), World::new("main"));
+    let saved = SavedPlayers::from_json(table.saved().to_json().as_bytes()).unwrap();
+    (table.server, table.world) = (
+        Server::new(Game::Other.profile(), saved),
+        World::new("main"),
+    );
     let id = table.server.player("a").unwrap();
     assert_eq!(table.say(Player { id, ..player }, "/magnet status"), status);
 }

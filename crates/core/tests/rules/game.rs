@@ -1,7 +1,8 @@
 use lootstone_core::{
-    Attempt, Game, Ground, Loot, Move, Outcome, Player, PlayerFlags, Point, SavedPlayers, Server,
-    SettingsSource, Task, World,
+    Attempt, Ground, Loot, Move, Outcome, Player, PlayerFlags, PlayerId, Point, SavedPlayers,
+    Server, SettingsSource, Task, Verdict, World,
 };
+use lootstone_games::Game;
 
 pub const TICK_MS: u64 = 50;
 
@@ -14,6 +15,14 @@ pub struct Table {
     pub ground: Option<Ground>,
     pub now: u64,
     pub look_ups: usize,
+    /// How many more drops a sweep can hand over.
+    pub room: usize,
+    pub handed: Vec<Attempt>,
+    pub log: Vec<String>,
+    /// Every chat line, with its reader.
+    pub told: Vec<(PlayerId, String)>,
+    saved: SavedPlayers,
+    ticked_at: Option<u64>,
 }
 
 impl Table {
@@ -22,7 +31,7 @@ impl Table {
     }
 
     pub fn of(game: Game, settings: &str) -> Self {
-        let mut server = Server::new(game, SavedPlayers::default());
+        let mut server = Server::new(game.profile(), SavedPlayers::default());
         assert_eq!(
             server.load_settings(SettingsSource::Json(settings.as_bytes())),
             [""; 0]
@@ -36,6 +45,12 @@ impl Table {
             ground: None,
             now: 0,
             look_ups: 0,
+            room: 0,
+            handed: Vec::new(),
+            log: Vec::new(),
+            told: Vec::new(),
+            saved: SavedPlayers::default(),
+            ticked_at: None,
         }
     }
 
@@ -58,17 +73,33 @@ impl Table {
         self.drops.last_mut().unwrap()
     }
 
+    /// The choices, as a game would have stored them by now.
+    pub fn saved(&mut self) -> SavedPlayers {
+        self.saved = self.saved.with(self.server.take_changes().0);
+        self.saved.clone()
+    }
+
+    pub fn begin_tick(&mut self) {
+        self.world.tick(&self.server, self.now);
+        self.ticked_at = Some(self.now);
+    }
+
+    /// A command comes within a tick, so it begins one only if time has passed.
     pub fn say(&mut self, player: Player, line: &str) -> String {
+        if self.ticked_at != Some(self.now) {
+            self.begin_tick();
+        }
         assert!(self.world.command(&mut self.server, player, line));
-        self.poll(|_| Outcome::Done).join("\n")
+        self.poll_on(|_| Outcome::Done).join("\n")
     }
 
     /// One magnet pass. `pick_up` gives `None` for an attempt that is never reported.
     pub fn tick(&mut self, mut pick_up: impl FnMut(Attempt) -> Option<Outcome>) {
         self.now += TICK_MS;
+        self.begin_tick();
         let areas = self
             .world
-            .look_ups(&self.server, self.now, self.players.clone())
+            .look_ups(&self.server, self.players.clone())
             .unwrap()
             .to_vec();
         self.look_ups += areas.len();
@@ -102,13 +133,52 @@ impl Table {
         attempts
     }
 
-    /// Does this tick's tasks, and returns its chat.
-    pub fn poll(&mut self, mut try_move: impl FnMut(Move) -> Outcome) -> Vec<String> {
-        let mut chat = Vec::new();
+    /// Begins a tick and does its tasks. Returns its chat.
+    pub fn poll(&mut self, try_move: impl FnMut(Move) -> Outcome) -> Vec<String> {
+        self.begin_tick();
+        self.poll_on(try_move)
+    }
+
+    /// Somebody far off reads the chat of a world that has no players.
+    fn listed(&mut self) -> Vec<Player> {
+        let onlooker = Player {
+            id: self.server.player("onlooker").unwrap(),
+            flags: PlayerFlags::AWAY,
+            ..Player::default()
+        };
+        match self.players.is_empty() {
+            true => vec![onlooker],
+            false => self.players.clone(),
+        }
+    }
+
+    /// Does the tasks that are left in this tick. In the chat that it returns, a line to everyone counts once.
+    pub fn poll_on(&mut self, mut try_move: impl FnMut(Move) -> Outcome) -> Vec<String> {
+        let first = self.told.len();
         loop {
-            match self.world.poll(&self.server, self.now) {
-                Task::Idle | Task::Wait => return chat,
-                Task::Tell(_, line) | Task::Announce(line) => chat.push(line),
+            match self.world.poll(&self.server) {
+                Task::Idle | Task::Wait => {
+                    let mut chat = self.told[first..].to_vec();
+                    chat.dedup_by(|a, b| a.0 != b.0 && a.1 == b.1);
+                    return chat.into_iter().map(|(_, line)| line).collect();
+                }
+                Task::Tell(reader, line) => self.told.push((reader, line)),
+                Task::Log(line) => self.log.push(line),
+                Task::ListPlayers => {
+                    let listed = self.listed();
+                    self.world.give_players(listed).unwrap()
+                }
+                Task::Pull(attempt) if self.handed.len() < self.room => {
+                    self.handed.push(attempt);
+                    self.drops.retain(|loot| loot.id != attempt.drop);
+                    self.world
+                        .report_attempt(&self.server, Outcome::Done)
+                        .unwrap();
+                }
+                Task::Pull(_) => self
+                    .world
+                    .report_attempt(&self.server, Outcome::NoRoom)
+                    .unwrap(),
                 Task::FindDrops(_) => self
                     .world
                     .give_drops(&self.server, self.drops.clone())
@@ -119,8 +189,11 @@ impl Table {
                     .unwrap(),
                 Task::Move(next) => {
                     let now = self.drops.iter().find(|loot| loot.id == next.drop);
-                    if now.is_some_and(|&now| !self.world.confirm_move(&self.server, now).unwrap())
-                    {
+                    let mut verdict = Verdict::Check;
+                    while verdict == Verdict::Check {
+                        verdict = self.world.confirm_move(&self.server, now.copied()).unwrap();
+                    }
+                    if verdict == Verdict::Leave {
                         continue;
                     }
                     let outcome = try_move(next);
@@ -131,7 +204,7 @@ impl Table {
                             .unwrap()
                             .pos = next.to;
                     }
-                    self.world.report_move(outcome, next.drop).unwrap();
+                    self.world.report_move(&self.server, outcome).unwrap();
                 }
                 _ => {}
             }

@@ -1,4 +1,5 @@
-use lootstone_core::{Block, Event, Game, Loot, LootFlags, Outcome, Point, SettingsSource, Task};
+use lootstone_core::{Block, Event, Loot, LootFlags, Outcome, Point, SettingsSource, Task};
+use lootstone_games::Game;
 
 use crate::blocks::{CENTRE, ground, plain};
 use crate::game::Table;
@@ -68,13 +69,13 @@ fn a_sweep_ends_though_every_spot_is_rejected() {
 fn a_failed_move_gives_its_place_to_the_next_drop() {
     let mut table = stage(Game::Other, r#"{"gather": {"maxDrops": 2}}"#, 5);
     let chat = table.sweep(CENTRE, |next| match next.drop {
-        0 => Outcome::Shared,
+        0 => Outcome::Vetoed,
         1 => Outcome::Gone,
         _ => Outcome::Done,
     });
     assert_eq!(
         chat,
-        "Gathered 2 drops. 2 stayed: over the limit for one sweep (1), loot-sharing progress can't be carried (1)."
+        "Gathered 2 drops. 2 stayed: over the limit for one sweep (1), vetoed by another mod (1)."
     );
 }
 
@@ -144,7 +145,7 @@ fn switching_late_drops_on_takes_up_the_last_sweep() {
     let mut table = stage(Game::Other, "{}", 1);
     table.sweep(CENTRE, |_| Outcome::Done);
     table.spill(1, "stone", [50.0, 0.0, 0.0]);
-    assert_eq!(table.world.poll(&table.server, 0), Task::Idle);
+    assert_eq!(table.world.poll(&table.server), Task::Idle);
     table.world.give_settings(
         &mut table.server,
         SettingsSource::Pairs(&[("gather.lateDrops", "true")]),
@@ -206,11 +207,13 @@ fn late_drops_take_free_spots_and_move_nothing_else() {
 fn an_unanswered_look_for_late_drops_makes_no_drop_late() {
     let mut table = stage(Game::Other, r#"{"gather": {"lateDrops": true}}"#, 3);
     table.sweep(CENTRE, |_| Outcome::Done);
+    table.world.tick(&table.server, 500);
+    assert_eq!(table.world.poll(&table.server), Task::ListPlayers);
     assert!(matches!(
-        table.world.poll(&table.server, 500),
+        table.world.poll(&table.server),
         Task::FindDrops(_)
     ));
-    assert_eq!(table.world.poll(&table.server, 500), Task::Wait);
+    assert_eq!(table.world.poll(&table.server), Task::Wait);
     table.now = 1000;
     table.poll(|next| panic!("{next:?} is not late"));
 }
@@ -222,7 +225,7 @@ fn the_stages_sweep_waits_for_a_reward_in_the_air_but_not_for_ever() {
         table.drops[0].flags = LootFlags::LANDING;
         table
             .world
-            .event(&table.server, 0, Event::BossDefeated, CENTRE)
+            .event(&table.server, Event::BossDefeated, CENTRE)
             .unwrap();
         play(&mut table, 5000);
         assert_eq!(gathered(&table).len(), 0);

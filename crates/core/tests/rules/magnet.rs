@@ -212,7 +212,7 @@ fn an_answer_out_of_turn_is_refused() {
         Err(Error::Order)
     );
     assert_eq!(world.give_drops(&server, []), Err(Error::Order));
-    assert_eq!(world.report_move(Outcome::Done, 1), Err(Error::Order));
+    assert_eq!(world.report_move(&server, Outcome::Done), Err(Error::Order));
     assert!(
         world
             .sweep(&server, Point::new(f64::NAN, 0.0, 0.0), Default::default())
@@ -236,8 +236,9 @@ fn a_steady_pass_allocates_nothing() {
     let mut attempts = 0;
     let allocations = allocation_counter::measure(|| {
         for tick in 1..=40 {
+            world.tick(server, *now + 50 * tick);
             if !world
-                .look_ups(server, *now + 50 * tick, players.iter().copied())
+                .look_ups(server, players.iter().copied())
                 .unwrap()
                 .is_empty()
             {

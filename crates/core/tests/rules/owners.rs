@@ -1,6 +1,7 @@
 use lootstone_core::{
-    Block, Game, Ground, Origin, Outcome, Player, PlayerFact, PlayerFlags, Point, SavedZones, Task,
+    Block, Ground, Origin, Outcome, Player, PlayerFact, PlayerFlags, Point, SavedZones, Task,
 };
+use lootstone_games::Game;
 
 use crate::game::Table;
 
@@ -24,13 +25,14 @@ fn hut(settings: &str, underfoot: Block) -> (Table, Player) {
 }
 
 fn gather(table: &mut Table, player: Player, try_move: impl Fn(Point) -> Outcome) -> String {
+    table.begin_tick();
     assert!(table.world.command(&mut table.server, player, "/gather"));
     let lines = (0..50).flat_map(|_| table.poll(|next| try_move(next.to)));
     Vec::from_iter(lines).join("\n")
 }
 
 #[test]
-fn the_rest_is_piled_at_the_callers_feet_and_left_there() {
+fn the_rest_is_piled_round_the_caller_and_left_there() {
     let (mut table, player) = hut("{}", Block::Solid);
     (table
         .server
@@ -50,7 +52,7 @@ fn the_rest_is_piled_at_the_callers_feet_and_left_there() {
 }
 
 #[test]
-fn no_pile_forms_where_no_drop_may_land() {
+fn a_pile_leaves_out_the_places_where_no_drop_may_land() {
     let zone = r#"{"noMagnetZones": [{"from": [2, 1, 2], "to": [2, 1, 2]}]}"#;
     let off = r#"{"gather": {"pileRest": false}}"#;
     for (settings, underfoot, at_feet) in [
@@ -74,7 +76,7 @@ fn no_pile_forms_where_no_drop_may_land() {
             .filter(|loot| is_at_feet(loot.pos))
             .count();
         assert!(
-            reply.contains("stayed") && piled <= usize::from(settings == off),
+            reply.contains("stayed") == (settings == off) && piled <= usize::from(settings == off),
             "{reply}"
         );
     }
@@ -144,6 +146,7 @@ fn a_stranger_gets_nothing_that_another_has_just_mined_thrown_or_lost() {
     table.players = vec![stranger];
     assert_eq!(table.play(500, |_| Outcome::Done).len(), 0);
     assert!(gather(&mut table, stranger, |_| Outcome::Done).contains("Gathered 0 drops. 3 stayed"));
+    table.players = vec![owner];
     assert!(gather(&mut table, owner, |_| Outcome::Done).contains("Gathered 3 drops."));
 }
 
@@ -173,9 +176,16 @@ fn an_announcement_comes_in_each_readers_language() {
         .server
         .describe_player(player.id, PlayerFact::Language("fr")))
     .unwrap();
+    let other = table.join("b", [-500.0, 0.0, 0.0]);
+    table.told.clear();
     gather(&mut table, player, |_| Outcome::Done);
-    let line = table.world.announcement_for(&table.server, player.id);
-    assert_eq!(line.unwrap(), "/gather de a : 30 objets rassemblés.");
+    assert_eq!(
+        table.told,
+        [
+            (other.id, "a's /gather: Gathered 30 drops.".into()),
+            (player.id, "/gather de a : 30 objets rassemblés.".into())
+        ]
+    );
 }
 
 #[test]
@@ -210,7 +220,7 @@ fn zones_are_named_limited_and_kept_whole() {
             .say(owner, "/magnet zone add more 1")
             .starts_with("There may be 256")
     );
-    assert_eq!(table.world.poll(&table.server, 0), Task::Idle);
+    assert_eq!(table.world.poll(&table.server), Task::Idle);
     let saved = table.server.saved_zones();
     assert_eq!(
         SavedZones::from_json(saved.to_json().as_bytes()).as_ref(),

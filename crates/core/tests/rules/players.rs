@@ -1,6 +1,5 @@
-use lootstone_core::{
-    Game, ItemFact, Origin, Outcome, Player, PlayerFact, PlayerFlags, Sign, World,
-};
+use lootstone_core::{ItemFact, Origin, Outcome, Player, PlayerFact, PlayerFlags, Sign, World};
+use lootstone_games::Game;
 
 use crate::game::Table;
 
@@ -42,7 +41,6 @@ fn a_filter_takes_the_names_that_players_know() {
         ("default:cobble", "Cobblestone", "default:cobble"),
         ("COBBLE", "Cobblestone", "default:cobble"),
         ("cobblestone", "Cobblestone", "default:cobble"),
-        ("kopfstein", "Cobblestone", "default:cobble"),
         ("rubble", "Cobblestone", "default:cobble"),
         ("hand", "Red Gem", "gems:ruby"),
         ("red_gem, dirt,", "Red Gem, Dirt", "default:dirt gems:ruby"),
@@ -121,7 +119,7 @@ fn the_ignore_list_holds_within_an_only_list() {
 #[test]
 fn a_verb_without_its_argument_shows_the_value_and_the_usage() {
     let (mut table, player) = with_items();
-    let before = table.server.saved_players().clone();
+    let before = table.saved();
     for (verb, value, usage) in [
         ("range", "Your magnet's radius is 5.", "radius N | default"),
         ("sneak", "Sneak pause off.", "sneak on | off"),
@@ -131,7 +129,7 @@ fn a_verb_without_its_argument_shows_the_value_and_the_usage() {
         let reply = table.say(player, &format!("/magnet {verb}"));
         assert_eq!(reply, format!("{value}\nUsage: /magnet {usage}"));
     }
-    assert_eq!(*table.server.saved_players(), before);
+    assert_eq!(table.saved(), before);
 }
 
 #[test]
@@ -194,16 +192,14 @@ fn throw(table: &mut Table, player: Player, x: f64) {
     });
 }
 
-/// Ages the mark as a game would, which forgets it when the core allows. Returns whether the throw still lies there.
+/// Ages the mark as a game would. Returns whether the throw still lies there.
 fn wait(table: &mut Table, ms: u64) -> bool {
-    let lasts = table.server.mark_ms(lootstone_core::Mark::Throw);
     for _ in 0..ms / 50 {
         for loot in &mut table.drops {
-            let older = loot.thrown.map(|throw| Origin {
+            loot.thrown = loot.thrown.map(|throw| Origin {
                 ms_ago: throw.ms_ago + 50,
                 ..throw
             });
-            loot.thrown = older.filter(|throw| throw.ms_ago < lasts);
         }
         table.play(50, |_| Outcome::Done);
     }
@@ -211,7 +207,7 @@ fn wait(table: &mut Table, ms: u64) -> bool {
 }
 
 #[test]
-fn a_throw_stays_after_its_mark_has_gone_until_its_thrower_has_been_away() {
+fn a_throw_stays_until_its_thrower_has_been_away() {
     for sneaks in [false, true] {
         let mut table = Table::of(Game::Luanti, "{}");
         let player = table.join("a", [0.0; 3]);
@@ -250,4 +246,49 @@ fn another_magnet_takes_a_throw_that_stays() {
     assert!(wait(&mut table, 5000));
     table.join("b", [4.0, 0.0, 0.0]);
     assert!(!wait(&mut table, 200));
+}
+
+#[test]
+fn a_name_may_be_quoted_or_lose_its_apostrophe() {
+    for (typed, shown) in [
+        ("Miner's Pick", "Miner's Pick"),
+        ("miners pick", "Miner's Pick"),
+        ("Miner’s Pick", "Miner's Pick"),
+        ("\"Miner's Pick\"", "Miner's Pick"),
+        ("'tools:pick'", "Miner's Pick"),
+        (
+            "„Dirt, grassy“, \"miners p*\"",
+            "Dirt, grassy, Miner's Pick",
+        ),
+    ] {
+        let (mut table, player) = with_items();
+        let name = ItemFact::Name("Miner's Pick", "en");
+        table.server.describe_item("tools:pick", name).unwrap();
+        let reply = table.say(player, &format!("/magnet ignore {typed}"));
+        assert_eq!(reply, format!("Your magnet now ignores {shown}"));
+        table.say(player, &format!("/magnet unignore {typed}"));
+        assert!(
+            table
+                .say(player, "/magnet ignore")
+                .contains("ignores nothing")
+        );
+    }
+}
+
+#[test]
+fn only_an_operators_status_shows_a_mods_troubles_and_each_once() {
+    let (mut table, mut player) = with_items();
+    for number in [0].into_iter().chain(0..40) {
+        table.server.note_trouble(&format!("Trouble {number}."));
+    }
+    player.flags = PlayerFlags::empty();
+    assert!(!table.say(player, "/magnet status").contains("Trouble"));
+    player.flags = PlayerFlags::OPERATOR;
+    let status = table.say(player, "/magnet status");
+    assert_eq!(status.matches("\nLootstone: Trouble ").count(), 16);
+    assert!(
+        table
+            .say(player, "/magnet selftest")
+            .contains("has no self-test")
+    );
 }

@@ -1,9 +1,9 @@
-use lootstone_core::{Checks, Outcome, Profile, SavedPlayers, Server, SettingsSource, internal};
+use lootstone_core::{Checks, Outcome, Profile, SavedPlayers, Server, SettingsSource};
 
 use crate::game::Table;
 
 fn server(profile: &str) -> Server {
-    Server::with_profile(
+    Server::new(
         Profile::from_json(profile).unwrap(),
         SavedPlayers::default(),
     )
@@ -70,7 +70,7 @@ fn settings_text_reads_as_users_type_it() {
         (
             "prefixed",
             format!(
-                "\u{feff}lootstone.radius = '1.5' # near\nmotd = \"\"\"\nlootstone.radius = 9\n\"\"\"\nodd line\nlootstone.no_magnet_zones = \"\"\"\n{zones}\n\"\"\""
+                "\u{feff}max_users = 2\rlootstone.radius = '1.5' # near\nmotd = \"\"\"\nlootstone.radius = 9\n\"\"\"\nodd line\nlootstone.no_magnet_zones = \"\"\"\n{zones}\n\"\"\""
             ),
         ),
     ] {
@@ -81,7 +81,7 @@ fn settings_text_reads_as_users_type_it() {
             server.load_settings(SettingsSource::Text(text.as_bytes())),
             [""; 0]
         );
-        let settings = internal::settings(&server);
+        let settings = server.settings();
         assert_eq!(
             (
                 settings.radius,
@@ -89,8 +89,10 @@ fn settings_text_reads_as_users_type_it() {
             ),
             (1.5, Some("a #1"))
         );
-        let warnings = server.load_settings(SettingsSource::Text(b"\nlootstone.radius 3"));
-        assert!(warnings[0].contains("line 2: expected"), "{warnings:?}");
+        let without_its_sign = (["= 1,5", "= \"1,5\"", "= '1.5'"].iter())
+            .fold(text, |text, value| text.replace(value, "3"));
+        server.load_settings(SettingsSource::Text(without_its_sign.as_bytes()));
+        assert_eq!(server.settings().radius, 3.0);
     }
 }
 

@@ -1,9 +1,10 @@
 //! What keeps drops safe where the game, or another mod, does something unexpected.
 
 use lootstone_core::{
-    Block, Feature, Game, Loot, LootFlags, Mark, MergeState, Origin, Outcome, PlayerId, Point,
-    SettingsSource, Task,
+    Block, Feature, Loot, LootFlags, Marks, MergeState, Origin, Outcome, PlayerId, Point,
+    SettingsSource, Task, Verdict,
 };
+use lootstone_games::Game;
 
 use crate::blocks::{CENTRE, ground, plain};
 use crate::game::Table;
@@ -134,10 +135,16 @@ fn a_pickup_is_withdrawn_if_its_drop_has_changed() {
     (marked.flags, far.pos.x) = (LootFlags::NO_MAGNET, 9.0);
     for (tick, (now, goes_on)) in (1..).zip([(marked, false), (far, false), (offered, true)]) {
         let Table { world, server, .. } = &mut table;
-        world.look_ups(server, tick * 100, [player]).unwrap();
+        world.tick(server, tick * 100);
+        world.look_ups(server, [player]).unwrap();
         world.offer(server, [offered]).unwrap();
         assert!(world.next_attempt(server).is_some());
-        assert_eq!(world.confirm_attempt(server, now), Ok(goes_on));
+        let verdict = if goes_on {
+            Verdict::Act
+        } else {
+            Verdict::Leave
+        };
+        assert_eq!(world.confirm_attempt(server, Some(now)), Ok(verdict));
         assert_eq!(world.report_attempt(server, Outcome::Done).is_ok(), goes_on);
     }
 }
@@ -166,11 +173,15 @@ fn chat_names_why_the_game_could_not_answer() {
             ..
         } = &mut table;
         world.command(server, player, "/gather");
-        let told = (0..20).find_map(|_| match world.poll(server, 0) {
+        let told = (0..20).find_map(|_| match world.poll(server) {
             Task::FindDrops(_) if fails_at_ground => world
                 .give_drops(server, drops.clone())
                 .err()
                 .map(|error| error.to_string()),
+            Task::Pull(_) => {
+                world.report_attempt(server, Outcome::NoRoom).unwrap();
+                None
+            }
             Task::FindDrops(_) | Task::ReadGround(_) => {
                 cause.inspect(|cause| world.fail_task(cause).unwrap());
                 None
@@ -244,8 +255,7 @@ fn no_room_for_drops_with_data_does_not_hold_up_the_plain_kind() {
     let mut table = Table::new("{}");
     let player = table.join("a", [0.0; 3]);
     for id in 0..12 {
-        let loot = table.spill(id, "cobble", [1.0, 0.0, 0.0]);
-        loot.kind = loot.kind.with_data(format!("miner {id}").as_bytes());
+        table.spill(id, "cobble", [1.0, 0.0, 0.0]).data = 1 + id as u32;
     }
     table.spill(12, "cobble", [4.0, 0.0, 0.0]);
     table.play(200, |attempt| {
@@ -287,17 +297,20 @@ fn owners_keep_drops_apart_only_within_their_grace_and_while_it_costs_nothing() 
     assert_eq!(may_merge(thrown, marked(origin(2, 2000), None)), [true; 3]);
     assert_eq!(
         may_merge(died, marked(None, origin(2, 4999))),
-        [false, true, true]
+        [false, false, true]
     );
     assert_eq!(may_merge(died, marked(None, origin(2, 5000))), [true; 3]);
     assert_eq!(may_merge(thrown, thrown), [true; 3]);
     let mut display = plain;
     display.flags = LootFlags::NO_MAGNET;
     assert_eq!(may_merge(display, plain), [false, false, true]);
+    let older = marked(origin(2, 9), origin(2, 9));
     assert_eq!(
-        [Mark::Throw, Mark::Death].map(|mark| table.server.mark_ms(mark)),
-        [2000, 5000]
+        Marks::inherited(&plain, &older),
+        Marks::THROW | Marks::DEATH
     );
+    assert_eq!(Marks::inherited(&thrown, &older), Marks::DEATH);
+    assert_eq!(Marks::inherited(&older, &display), Marks::NO_MAGNET);
 }
 
 #[test]
@@ -310,8 +323,10 @@ fn a_feature_that_is_off_stops_only_what_needs_it() {
         (Feature::Sight, r#"{"throughWalls": false}"#, false, true),
         (Feature::Claims, "{}", false, false),
         (Feature::Claims, r#"{"respectClaims": false}"#, true, true),
-        (Feature::Grace, "{}", true, true),
-        (Feature::Grace, r#"{"deathGraceMs": 1}"#, false, false),
+        (Feature::Earnings, "{}", true, true),
+        (Feature::Earnings, r#"{"ownerGraceMs": 1}"#, false, false),
+        (Feature::Grace, "{}", false, false),
+        (Feature::Grace, r#"{"deathGraceMs": 0}"#, true, true),
     ] {
         let mut table = stage(Game::Other, settings, 1);
         assert!(
@@ -352,15 +367,18 @@ fn a_feature_that_is_off_stops_only_what_needs_it() {
 fn a_sweep_that_an_outage_ends_counts_the_drops_that_it_had_not_reached() {
     let mut table = stage(Game::Other, "{}", 5);
     let ground = table.ground.clone().unwrap();
+    table.begin_tick();
     let (world, server) = (&mut table.world, &mut table.server);
     world.sweep(server, CENTRE, PlayerId::NOBODY).unwrap();
-    assert!(matches!(world.poll(server, 0), Task::FindDrops(_)));
+    assert_eq!(world.poll(server), Task::ListPlayers);
+    assert!(matches!(world.poll(server), Task::FindDrops(_)));
     world.give_drops(server, table.drops.clone()).unwrap();
-    assert!(matches!(world.poll(server, 0), Task::ReadGround(_)));
+    assert!(matches!(world.poll(server), Task::ReadGround(_)));
     world.give_ground(ground).unwrap();
-    assert!(matches!(world.poll(server, 0), Task::Move(_)));
-    world.report_move(Outcome::Done, 99).unwrap();
+    assert!(matches!(world.poll(server), Task::Move(_)));
+    world.report_move(server, Outcome::Done).unwrap();
     server.feature_off(Feature::Gather, "a class is gone");
-    let chat = table.poll(|_| Outcome::Done).join("\n");
-    assert!(chat.contains("Gathered 1 drop. 4 stayed"), "{chat}");
+    table.poll(|_| Outcome::Done);
+    let log = table.log.join("\n");
+    assert!(log.contains("Gathered 1 drop. 4 stayed"), "{log}");
 }

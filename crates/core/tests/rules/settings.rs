@@ -1,15 +1,21 @@
+use lootstone_core::SettingsSource;
 use lootstone_core::settings::{self, Form, Settings};
-use lootstone_core::{Game, SettingsSource};
-
-const GAMES: [Game; 4] = [Game::Other, Game::Hytale, Game::RiskOfRain2, Game::Luanti];
+use lootstone_games::Game;
 
 fn json(bytes: impl AsRef<[u8]>) -> Result<(Settings, Vec<String>), String> {
-    settings::read(Game::Other, SettingsSource::Json(bytes.as_ref()))
-        .map_err(|error| error.to_string())
+    settings::read(
+        &Game::Other.profile().dialect,
+        SettingsSource::Json(bytes.as_ref()),
+    )
+    .map_err(|error| error.to_string())
 }
 
 fn pair(game: Game, name: &str, value: &str) -> Result<(Settings, Vec<String>), String> {
-    settings::read(game, SettingsSource::Pairs(&[(name, value)])).map_err(|error| error.to_string())
+    settings::read(
+        &game.profile().dialect,
+        SettingsSource::Pairs(&[(name, value)]),
+    )
+    .map_err(|error| error.to_string())
 }
 
 #[test]
@@ -47,12 +53,24 @@ fn an_error_names_the_line_and_the_cause() {
             "{\"radius\": [\r\n\t5\r\n]}",
             "line 1: radius must be a number, not \"[ 5 ]\"",
         ),
+        (
+            r#"{"noMagnetZone": []}"#,
+            r#"Unknown setting "noMagnetZone". Did you mean noMagnetZones?"#,
+        ),
         ("", "the file is empty"),
         ("\u{feff} // a note\r\n", "the file is empty"),
         ("[]", "line 1: the settings must be one object"),
         (
             r#"{"noMagnetZones": [{"from": [1, 2], "to": [1, 2, 3]}]}"#,
             "needs \"from\": [x, y, z] in zone 1",
+        ),
+        (
+            &format!("{{{}}}", "gather: {},".repeat(257)),
+            "256 settings",
+        ),
+        (
+            &format!("{{noMagnetZones: [{}]}}", "{},".repeat(20_000)),
+            "opening brackets",
         ),
         (&"[".repeat(100_000), "nesting"),
         (&" ".repeat(2 << 20), "which is the limit"),
@@ -98,10 +116,6 @@ fn a_warning_names_the_key() {
             r#"Unknown setting "gahter". Did you mean gather?"#,
         ),
         (
-            r#"{"noMagnetZone": {"from": [0, 0, 0], "to": [1, 1, 1]}}"#,
-            r#"Unknown setting "noMagnetZone". Did you mean noMagnetZones?"#,
-        ),
-        (
             r#"{"radius": 3, "Radius": 4}"#,
             "radius is set twice: the last value holds.",
         ),
@@ -130,8 +144,8 @@ fn a_setting_that_the_game_lacks_says_so() {
 
 #[test]
 fn each_number_is_held_to_its_documented_range_under_each_games_name() {
-    for (game, setting) in GAMES.into_iter().flat_map(|game| {
-        settings::reference(game)
+    for (game, setting) in Game::ALL.into_iter().flat_map(|game| {
+        settings::reference(&game.profile().dialect)
             .into_iter()
             .map(move |setting| (game, setting))
     }) {
@@ -155,11 +169,15 @@ fn each_number_is_held_to_its_documented_range_under_each_games_name() {
 
 #[test]
 fn the_first_file_holds_the_defaults() {
-    for game in GAMES {
-        let defaults = settings::read(game, SettingsSource::Json(b"{}")).unwrap();
-        let text = settings::to_json(game, &defaults.0);
+    for game in Game::ALL {
+        let defaults =
+            settings::read(&game.profile().dialect, SettingsSource::Json(b"{}")).unwrap();
+        let text = settings::to_json(&game.profile().dialect, &defaults.0);
         assert_eq!(
-            settings::read(game, SettingsSource::Json(text.as_bytes())),
+            settings::read(
+                &game.profile().dialect,
+                SettingsSource::Json(text.as_bytes())
+            ),
             Ok(defaults)
         );
     }

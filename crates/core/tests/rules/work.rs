@@ -1,8 +1,9 @@
-use lootstone_core::{Block, Error, Game, Ground, Link, Node, Outcome, Point, Task, Work};
+use lootstone_core::{Block, Error, Ground, Link, Node, Outcome, Point, Task, Work};
+use lootstone_games::Game;
 
 use crate::game::Table;
 
-fn field(game: Game, settings: &str, drops: u64) -> Table {
+pub fn field(game: Game, settings: &str, drops: u64) -> Table {
     let mut table = Table::of(game, settings);
     let block = |index| {
         if index / 81 % 4 == 0 {
@@ -42,7 +43,7 @@ fn repeats_do_not_count_against_the_limit() {
     let mut table = Table::new("{}");
     let player = table.join("a", [0.0; 3]);
     let loot = *table.spill(1, "gem", [0.0; 3]);
-    table.world.look_ups(&table.server, 0, [player]).unwrap();
+    table.world.look_ups(&table.server, [player]).unwrap();
     (table
         .world
         .offer(&table.server, std::iter::repeat_n(loot, 250_000)))
@@ -127,6 +128,7 @@ fn the_pace_changes_no_spot() {
 #[test]
 fn a_game_may_read_for_many_ticks() {
     let mut table = field(Game::Luanti, "{}", 1);
+    table.begin_tick();
     let Table {
         world,
         server,
@@ -137,17 +139,20 @@ fn a_game_may_read_for_many_ticks() {
     world
         .sweep(server, Point::default(), Default::default())
         .unwrap();
-    assert!(matches!(world.poll(server, 0), Task::FindDrops(_)));
+    assert_eq!(world.poll(server), Task::ListPlayers);
+    assert!(matches!(world.poll(server), Task::FindDrops(_)));
     for _ in 0..3 {
         assert_eq!(world.count_work(Work::Drops, 10), Ok(true));
         assert_eq!(world.count_work(Work::Drops, 5000), Ok(false));
         assert_eq!(
-            [(); 2].map(|()| world.poll(server, 0)),
-            [Task::Wait, Task::ReadOn]
+            [(); 2].map(|()| world.poll(server)),
+            [Task::Wait, Task::Wait]
         );
+        world.tick(server, 0);
+        assert_eq!(world.poll(server), Task::ReadOn);
     }
     world.give_drops(server, drops.clone()).unwrap();
-    assert!(matches!(world.poll(server, 0), Task::ReadGround(_)));
+    assert!(matches!(world.poll(server), Task::ReadGround(_)));
 }
 
 #[test]
@@ -166,6 +171,38 @@ fn a_command_buys_a_sweep_no_more_of_a_tick() {
     table.now += 50;
     table.say(player, "/magnet status");
     assert!(moved(&table) > before);
+}
+
+#[test]
+fn only_a_tick_renews_the_budget_and_the_profile_caps_pulls_and_moves_alike() {
+    let mut table = field(Game::Luanti, r#"{"gather": {"maxDrops": 200}}"#, 200);
+    let player = table.join("a", [0.0; 3]);
+    table.room = 100;
+    table.world.command(&mut table.server, player, "/gather");
+    let acts = |table: &Table| {
+        table.handed.len() + table.drops.iter().filter(|it| it.pos.x != 50.0).count()
+    };
+    let mut busiest = [0, 0];
+    while acts(&table) < 200 {
+        let before = acts(&table);
+        table.poll(|_| Outcome::Done);
+        let after = acts(&table);
+        let most = &mut busiest[usize::from(before >= 100)];
+        *most = (after - before).max(*most);
+        table.poll_on(|_| Outcome::Done);
+        assert_eq!(acts(&table), after);
+    }
+    assert_eq!(busiest, [16, 16]);
+}
+
+#[test]
+fn a_world_without_a_budget_waits_only_if_it_has_work() {
+    let Table { world, server, .. } = &mut Table::new("{}");
+    assert_eq!(world.poll(server), Task::Idle);
+    (world.sweep(server, Point::default(), Default::default())).unwrap();
+    assert_eq!(world.poll(server), Task::Wait);
+    world.tick(server, 0);
+    assert_eq!(world.poll(server), Task::ListPlayers);
 }
 
 #[test]
@@ -195,8 +232,8 @@ fn a_graph_with_no_link_for_a_player_says_so() {
 }
 
 #[test]
-fn a_game_that_reads_its_blocks_at_once_gets_a_default_sweep_in_one_tick() {
-    let mut table = field(Game::Luanti, "{}", 30);
+fn a_game_that_reads_its_blocks_at_once_gets_a_default_sweep_within_five_ticks() {
+    let mut table = field(Game::Hytale, "{}", 30);
     let blocks = (0..83 * 21 * 83).map(|index| match index / 83 % 21 {
         ..10 => Block::Solid,
         _ => Block::Air,
@@ -206,9 +243,11 @@ fn a_game_that_reads_its_blocks_at_once_gets_a_default_sweep_in_one_tick() {
     let (centre, nobody) = (Point::default(), Default::default());
     table.world.sweep(&table.server, centre, nobody).unwrap();
     let mut moves = 0;
-    table.poll(|_| {
-        moves += 1;
-        Outcome::Done
-    });
+    for _ in 0..5 {
+        table.poll(|_| {
+            moves += 1;
+            Outcome::Done
+        });
+    }
     assert_eq!(moves, 30);
 }

@@ -1,9 +1,8 @@
 use std::mem::take;
-use std::ptr::null;
 
 use lootstone_native::*;
 
-use crate::{Game, at, loot, text};
+use crate::{Game, at, loot, open, text};
 
 #[test]
 fn a_world_outlives_its_server_but_saves_nothing_more() {
@@ -17,7 +16,7 @@ fn a_world_outlives_its_server_but_saves_nothing_more() {
         );
         lootstone_close_world(take(&mut game.world));
 
-        game.server = lootstone_open(LOOTSTONE_GAME_OTHER, game.path.as_ptr(), null());
+        game.server = open(game.path.as_ptr());
         let player = lootstone_player(game.server, c"ann".as_ptr()) as u32;
         assert_eq!(
             lootstone_needs(game.server, player),
@@ -66,6 +65,8 @@ fn numbers_that_this_server_never_gave_out_do_no_harm() {
             kind: id,
             thrower: id,
             dead_owner: id,
+            died_ms_ago: u32::MAX,
+            earner: id,
             ..loot(1, at(1.0))
         };
         assert_eq!(game.pull(&[odd]), [1]);
@@ -85,7 +86,7 @@ fn a_text_lasts_until_its_own_world_polls_again() {
             );
         }
         assert_eq!(
-            lootstone_poll(other, 0, &mut Default::default()),
+            lootstone_poll(other, &mut Default::default()),
             LOOTSTONE_TASK_TELL
         );
         lootstone_close_world(other);

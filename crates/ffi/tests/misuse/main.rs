@@ -7,7 +7,7 @@ mod order;
 mod texts;
 
 use std::ffi::{CStr, CString, c_char};
-use std::ptr::null;
+use std::ptr::{null, null_mut};
 
 use lootstone_native::*;
 use tempfile::TempDir;
@@ -27,6 +27,11 @@ fn loot(id: u64, pos: LootstonePoint) -> LootstoneDrop {
     }
 }
 
+unsafe fn open(folder: *const c_char) -> *mut LootstoneServer {
+    let profile = cr#"{"name": "a", "checks": ["held", "claim", "sight", "machine"]}"#;
+    unsafe { lootstone_open_profile(profile.as_ptr(), folder, null_mut(), 0) }
+}
+
 /// A server with one world, and an operator at the origin whose magnet is on.
 struct Game {
     server: *mut LootstoneServer,
@@ -42,8 +47,9 @@ impl Game {
         let folder = tempfile::tempdir().unwrap();
         let path = CString::new(folder.path().to_str().unwrap()).unwrap();
         unsafe {
-            let server = lootstone_open(LOOTSTONE_GAME_OTHER, path.as_ptr(), null());
+            let server = open(path.as_ptr());
             let world = lootstone_open_world(server, c"main".as_ptr());
+            assert_eq!(lootstone_tick(world, 0), 0);
             let id = lootstone_player(server, c"ann".as_ptr()) as u32;
             let player = LootstonePlayer {
                 pos: ORIGIN,
@@ -62,10 +68,15 @@ impl Game {
         }
     }
 
+    fn tick(&self) {
+        assert_eq!(unsafe { lootstone_tick(self.world, self.now) }, 0);
+    }
+
     /// Starts a pass, two seconds after the last, and returns the number of boxes.
     fn look_up(&mut self, player: LootstonePlayer) -> i32 {
         self.now = self.now.wrapping_add(2000);
-        unsafe { lootstone_look_ups(self.world, self.now, &player, 1, &mut Default::default()) }
+        self.tick();
+        unsafe { lootstone_look_ups(self.world, &player, 1, &mut Default::default()) }
     }
 
     /// A whole pass, which returns the drops that were pulled.
@@ -94,7 +105,7 @@ impl Game {
     fn poll_for(&self, kind: i32) -> Option<LootstoneTask> {
         let mut task = LootstoneTask::default();
         loop {
-            match unsafe { lootstone_poll(self.world, self.now, &mut task) } {
+            match unsafe { lootstone_poll(self.world, &mut task) } {
                 found if found == kind => return Some(task),
                 LOOTSTONE_TASK_IDLE | LOOTSTONE_TASK_WAIT => return None,
                 other => assert!(other > 0, "poll gave {other}"),
@@ -106,6 +117,7 @@ impl Game {
     fn sweep_up_to_ground(&self, drops: &[LootstoneDrop]) {
         unsafe {
             assert_eq!(lootstone_next_stage(self.world), 0);
+            self.tick();
             assert_eq!(lootstone_sweep(self.world, &ORIGIN, LOOTSTONE_NOBODY), 1);
             self.poll_for(LOOTSTONE_TASK_FIND_DROPS).unwrap();
             assert_eq!(
@@ -137,7 +149,7 @@ impl Game {
         let next = || {
             let task = self.poll_for(LOOTSTONE_TASK_MOVE)?;
             assert_eq!(
-                unsafe { lootstone_report_move(self.world, LOOTSTONE_OUTCOME_DONE, task.drop) },
+                unsafe { lootstone_report_move(self.world, LOOTSTONE_OUTCOME_DONE) },
                 0
             );
             Some(task.drop)

@@ -51,7 +51,7 @@ fn a_centre_or_ground_that_is_nowhere_is_refused() {
     for pos in nowhere() {
         let results = unsafe {
             [
-                lootstone_event(game.world, 0, LOOTSTONE_EVENT_BOSS_DEFEATED, &pos),
+                lootstone_event(game.world, LOOTSTONE_EVENT_BOSS_DEFEATED, &pos),
                 lootstone_sweep(game.world, &pos, LOOTSTONE_NOBODY),
                 lootstone_give_blocks(game.world, &pos, 1, 1, 1, &LOOTSTONE_BLOCK_AIR),
                 game.give_path(pos),
@@ -70,12 +70,11 @@ fn an_unknown_constant_or_node_is_refused() {
         ..Default::default()
     };
     unsafe {
-        assert!(lootstone_open(u32::MAX, game.path.as_ptr(), null()).is_null());
         assert!(!lootstone_error_text(i32::MIN).is_null());
         let results = [
             lootstone_report_attempt(game.world, u32::MAX),
-            lootstone_report_move(game.world, u32::MAX, 1),
-            lootstone_event(game.world, 0, u32::MAX, &ORIGIN),
+            lootstone_report_move(game.world, u32::MAX),
+            lootstone_event(game.world, u32::MAX, &ORIGIN),
             lootstone_give_blocks(game.world, &ORIGIN, 1, 1, 1, &u8::MAX),
             lootstone_give_graph(game.world, &Default::default(), 1, &link, 1, null(), 0),
         ];
@@ -90,8 +89,9 @@ fn a_count_past_its_limit_is_refused_before_the_array_is_read() {
     let (world, most, name) = (game.world, u32::MAX, c"a".as_ptr());
     let results = unsafe {
         [
-            lootstone_look_ups(world, 0, &game.player, most, &mut Default::default()),
+            lootstone_look_ups(world, &game.player, most, &mut Default::default()),
             lootstone_offer(world, &loot(1, ORIGIN), most),
+            lootstone_give_players(world, &game.player, most),
             lootstone_give_drops(world, &loot(1, ORIGIN), most),
             lootstone_give_settings(world, &name, &name, most),
             lootstone_give_graph(world, &Default::default(), most, null(), 0, null(), 0),

@@ -41,7 +41,7 @@ fn a_bad_profile_opens_nothing_and_its_cause_fits_any_room() {
 }
 
 #[test]
-fn an_unknown_fact_mark_or_player_is_refused() {
+fn an_unknown_fact_or_player_is_refused() {
     let mut game = Game::new();
     let (server, name) = (game.server, c"a".as_ptr());
     let results = unsafe {
@@ -50,7 +50,6 @@ fn an_unknown_fact_mark_or_player_is_refused() {
             lootstone_describe_player(server, LOOTSTONE_NOBODY, LOOTSTONE_FACT_NAME, name),
             lootstone_describe_player(server, u32::MAX, LOOTSTONE_FACT_NAME, name),
             lootstone_describe_item(server, name, u32::MAX, name, name),
-            lootstone_mark_ms(server, u32::MAX),
         ]
     };
     assert_all(results, LOOTSTONE_ERROR_ARGUMENT);
@@ -64,7 +63,6 @@ fn a_name_stays_one_line_of_text_whatever_it_holds() {
     let game = Game::new();
     let (server, world, id) = (game.server, game.world, game.player.id);
     unsafe {
-        assert_eq!(copied(lootstone_announcement_for(world, id)), "");
         let name = c"{summary}\n\xff%s".as_ptr();
         let results = [
             lootstone_describe_player(server, id, LOOTSTONE_FACT_NAME, name),
@@ -75,15 +73,28 @@ fn a_name_stays_one_line_of_text_whatever_it_holds() {
             lootstone_command(world, &game.player, c"/gather".as_ptr()),
             1
         );
+        game.poll_for(LOOTSTONE_TASK_LIST_PLAYERS).unwrap();
+        let listed = [id, LOOTSTONE_NOBODY, u32::MAX].map(|id| LootstonePlayer {
+            id,
+            pos: at(-500.0),
+            flags: 0,
+        });
+        assert_eq!(lootstone_give_players(world, listed.as_ptr(), 3), 0);
         game.poll_for(LOOTSTONE_TASK_FIND_DROPS).unwrap();
         assert_eq!(lootstone_give_drops(world, &crate::loot(1, at(1.0)), 1), 0);
+        game.poll_for(LOOTSTONE_TASK_PULL).unwrap();
+        assert_eq!(
+            lootstone_report_attempt(world, LOOTSTONE_OUTCOME_NO_ROOM),
+            0
+        );
         game.poll_for(LOOTSTONE_TASK_READ_GROUND).unwrap();
         assert_eq!(game.give_path(at(40.0)), 0);
         game.poll_for(LOOTSTONE_TASK_MOVE).unwrap();
-        assert_eq!(lootstone_report_move(world, LOOTSTONE_OUTCOME_DONE, 1), 0);
-        game.poll_for(LOOTSTONE_TASK_ANNOUNCE).unwrap();
-        for listener in [id, LOOTSTONE_NOBODY, u32::MAX] {
-            let line = copied(lootstone_announcement_for(world, listener));
+        assert_eq!(lootstone_report_move(world, LOOTSTONE_OUTCOME_DONE), 0);
+        for listener in [LOOTSTONE_NOBODY, u32::MAX, id] {
+            let task = game.poll_for(LOOTSTONE_TASK_TELL).unwrap();
+            assert_eq!(task.player, listener);
+            let line = text(&task);
             assert!(
                 line.starts_with("{summary}") && !line.contains('\n'),
                 "{line:?}"

@@ -5,7 +5,8 @@ use lootstone::sandbox::{Fate, Sandbox, Scenario, Snapshot};
 use lootstone_core::Point;
 use serde_json::{Value, json};
 
-use crate::{Report, demo_stage, picture};
+use crate::report::Report;
+use crate::{demo_stage, picture};
 
 const PICTURE: &str = "lootstone-demo.svg";
 const STAGE_FILE: &str = "stage.json.gz";

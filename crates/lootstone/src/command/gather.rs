@@ -5,17 +5,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use lootstone::files::Stage;
 use lootstone::sandbox::{Fate, Scene, Terrain, Trail};
-use lootstone_core::internal::{self, limits};
+use lootstone_core::limits;
 use lootstone_core::{
-    Event, Game, Ground, Kind, Loot, LootFlags, Outcome, Point, SavedPlayers, Server,
+    Ground, Kind, Loot, LootFlags, Outcome, PlayerId, Point, Profile, SavedPlayers, Server,
     SettingsSource, Task, World, settings,
 };
 use serde_json::json;
 
-use crate::{Report, picture};
+use crate::picture;
+use crate::report::Report;
 
 /// Made-up drops start this far above the stage, so that those which stay take no room from the rest.
 const ABOVE_THE_STAGE: f64 = 1e6;
+const WHOLE_STAGE: &str =
+    r#"{"name": "this game", "checks": ["claim"], "gathersWholeStage": true}"#;
 const MOST_DROPS: i64 = 100_000;
 
 #[derive(clap::Args)]
@@ -64,7 +67,8 @@ fn point(text: &str) -> Result<Point> {
 
 pub fn plan(arguments: &Arguments) -> Result<Report> {
     let mut report = Report::default();
-    let mut server = Server::new(Game::Other, SavedPlayers::default());
+    let profile = Profile::from_json(WHOLE_STAGE)?;
+    let mut server = Server::new(profile, SavedPlayers::default());
     if let Some(path) = &arguments.config {
         report.notes = configure(&mut server, path)?;
     }
@@ -103,7 +107,7 @@ pub fn plan(arguments: &Arguments) -> Result<Report> {
             .map(trail)
             .chain(stage.staying.iter().map(fixed))
             .collect();
-        let ring = Some(internal::settings(&server).gather.ring);
+        let ring = Some(server.settings().gather.ring);
         let scene = Scene {
             terrain: Terrain::Stage(ground),
             centre,
@@ -135,7 +139,7 @@ pub fn plan(arguments: &Arguments) -> Result<Report> {
 /// Returns the warnings. Unlike a game, the command has no reason to carry on with settings that it can't read.
 fn configure(server: &mut Server, path: &Path) -> Result<Vec<String>> {
     let bytes = lootstone::files::read(path, limits::SETTINGS_BYTES)?;
-    settings::read(Game::Other, SettingsSource::Json(&bytes))
+    settings::read(&Profile::default().dialect, SettingsSource::Json(&bytes))
         .with_context(|| path.display().to_string())?;
     let warnings = server.load_settings(SettingsSource::Json(&bytes));
     Ok(warnings
@@ -146,10 +150,7 @@ fn configure(server: &mut Server, path: &Path) -> Result<Vec<String>> {
 
 /// Where the drops lie: as the export says, or else scattered over the stage.
 fn starts(stage: &Stage, ground: &Ground, centre: Point, count: usize) -> Vec<Point> {
-    let (nodes, mut random) = (
-        internal::standing_places(ground),
-        fastrand::Rng::with_seed(1),
-    );
+    let (nodes, mut random) = (ground.standing_places(), fastrand::Rng::with_seed(1));
     let height = centre.y - ABOVE_THE_STAGE.copysign(centre.y);
     let made_up = std::iter::repeat_with(|| Point {
         y: height,
@@ -164,7 +165,7 @@ fn starts(stage: &Stage, ground: &Ground, centre: Point, count: usize) -> Vec<Po
         .collect()
 }
 
-/// Plays the stage's sweep, in a game that accepts every spot.
+/// Plays one sweep, in a game that accepts every spot.
 fn sweep(
     server: &Server,
     ground: &Ground,
@@ -180,23 +181,24 @@ fn sweep(
         loot
     });
     let mut world = World::new("main");
-    world.event(server, 0, Event::BossDefeated, centre)?;
-    world.event(server, 0, Event::TeleporterCharged, centre)?;
+    world.sweep(server, centre, PlayerId::NOBODY)?;
     let mut fates = vec![Fate::Stayed(None); starts.len()];
-    let after_the_delay = u64::from(u32::MAX);
     while !starts.is_empty() {
-        match world.poll(server, after_the_delay) {
+        match world.poll(server) {
             Task::FindDrops(_) => world.give_drops(server, drops.clone())?,
             Task::ReadGround(_) => world.give_ground(ground.clone())?,
             Task::Move(next) => {
                 fates[next.drop as usize] = Fate::Moved(next.to);
-                world.report_move(Outcome::Done, next.drop)?;
+                world.report_move(server, Outcome::Done)?;
             }
+            Task::Wait => world.tick(server, 0),
             Task::Log(_) | Task::Idle => break,
             _ => {}
         }
     }
-    for (id, reason) in internal::left_by_sweep(&world).filter(|&(id, _)| id < starts.len() as u64)
+    for (id, reason) in world
+        .left_by_sweep()
+        .filter(|&(id, _)| id < starts.len() as u64)
     {
         fates[id as usize] = Fate::Stayed(Some(reason));
     }

@@ -4,6 +4,7 @@ mod demo;
 mod demo_stage;
 mod gather;
 mod picture;
+mod report;
 mod run;
 
 use std::io::{self, Write};
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use lootstone_core::internal::one_line;
+use lootstone_core::one_line;
 
 const BAD_INPUT: u8 = 2;
 
@@ -40,30 +41,6 @@ enum Command {
     Gather(gather::Arguments),
     /// Play a scenario in the sandbox, and check its expectations
     Run(run::Arguments),
-}
-
-/// What a command has to say. Nothing is printed until it has succeeded, so bad input gets one message.
-#[derive(Default)]
-struct Report {
-    output: Vec<String>,
-    notes: Vec<String>,
-    has_failed: bool,
-}
-
-impl Report {
-    /// Adds a line for people. It may hold users' text, which must not reach the terminal as control codes.
-    fn say(&mut self, line: impl AsRef<str>) {
-        self.output.push(one_line(line.as_ref()));
-    }
-
-    fn print(&self) -> io::Result<()> {
-        self.notes
-            .iter()
-            .try_for_each(|line| writeln!(io::stderr(), "{}", one_line(line)))?;
-        self.output
-            .iter()
-            .try_for_each(|line| writeln!(io::stdout(), "{line}"))
-    }
 }
 
 fn execute(command: Option<Command>) -> Result<ExitCode> {

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use lootstone::sandbox::{Checkpoint, Sandbox, Scenario};
 use serde_json::json;
 
-use crate::{Report, picture};
+use crate::picture;
+use crate::report::Report;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -1,11 +1,15 @@
 //! Reading within a limit, and writing without ever leaving half a file.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use lootstone_core::internal::limits::Limit;
+use lootstone_core::limits::Limit;
+
+/// Another server's save takes less.
+const LOCK_PATIENCE: Duration = Duration::from_millis(1500);
 
 /// Names the file, the place and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -30,17 +34,33 @@ pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
         .map_err(|error| FileError::new(path, error))
 }
 
+/// `None` if there is surely no such file.
+pub fn read_if_there(path: &Path, limit: Limit) -> Result<Option<Vec<u8>>, FileError> {
+    match path.metadata() {
+        _ if is_absent(path) => Ok(None),
+        // Opening a pipe would wait for ever.
+        Ok(found) if !found.is_file() => Err(FileError::new(path, "it is not a file")),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Err(FileError::new(path, "a link leads nowhere"))
+        }
+        _ => read(path, limit).map(Some),
+    }
+}
+
 pub fn read_all(source: impl Read, limit: Limit) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit.most as u64 + 1).read_to_end(&mut bytes)?;
     limit.check(bytes.len()).map_err(io::Error::other)?;
+    bytes.shrink_to_fit();
     Ok(bytes)
 }
 
-/// True only if there is surely nothing at `path`: not even a broken link, or a file that we may not look at.
+/// True only if there is surely nothing at `path`: not a link that leads nowhere, on the way either, nor a folder that we may not enter.
 pub fn is_absent(path: &Path) -> bool {
-    path.symlink_metadata()
-        .is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
+    let is_missing =
+        (path.symlink_metadata()).is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
+    // In this order, since a saver may create the folder between the two questions.
+    is_missing && (path.parent()).is_none_or(|folder| is_absent(folder) || folder.is_dir())
 }
 
 /// Where a symbolic link leads, even if nothing is there yet.
@@ -53,10 +73,21 @@ fn target(path: &Path) -> PathBuf {
 /// Makes other servers wait with their saves of this file, until the result is dropped.
 ///
 /// Some disks have no locks, and a save is worth making all the same.
-pub fn lock(path: &Path) -> Option<File> {
+pub fn lock(path: &Path) -> Result<Option<File>, FileError> {
     let path = target(path).with_extension("lock");
-    fs::create_dir_all(path.parent()?).ok()?;
-    File::create(path).ok().filter(|file| file.lock().is_ok())
+    path.parent()
+        .and_then(|folder| fs::create_dir_all(folder).ok());
+    let Ok(file) = File::create(&path) else {
+        return Ok(None);
+    };
+    let began = Instant::now();
+    while let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if began.elapsed() > LOCK_PATIENCE {
+            return Err(FileError::new(&path, "another program holds this lock"));
+        }
+        std::thread::sleep(LOCK_PATIENCE / 100);
+    }
+    Ok(Some(file))
 }
 
 /// A crash at any moment leaves the old file or the new one. The draft's name is fixed, so crashes leave no litter.

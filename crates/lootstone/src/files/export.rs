@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use lootstone_core::settings::{self, Settings, Zone};
-use lootstone_core::{Game, Point, Server, Task, World, internal};
+use lootstone_core::{Point, Profile, Server, World};
 
 use crate::files::disk::{self, FileError};
+use crate::files::log::Log;
 use crate::files::{Stage, StageGround};
 
 pub struct Export {
@@ -13,6 +14,13 @@ pub struct Export {
     stage: Stage,
     centre: Point,
     settings: Settings,
+}
+
+/// Each is a file of its own.
+impl PartialEq for Export {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 impl Export {
@@ -23,9 +31,8 @@ impl Export {
         ground: impl FnOnce() -> StageGround,
         folder: &Path,
     ) -> Option<Self> {
-        let settings =
-            Some(internal::settings(server)).filter(|settings| settings.gather.export_stages)?;
-        let zones = internal::zones(world, server).into_iter();
+        let settings = Some(server.settings()).filter(|settings| settings.gather.export_stages)?;
+        let zones = server.zones_in(world.name()).into_iter();
         let zones = zones
             .map(|area| Zone {
                 world: None,
@@ -33,16 +40,16 @@ impl Export {
                 to: area.high,
             })
             .collect();
-        let (centre, drops, staying) = internal::awaiting_ground(world)?;
-        let name = internal::world_name(world).to_owned();
-        let drops = drops.iter().map(|loot| loot.pos).collect();
+        let ground = ground();
+        let (centre, drops, staying) = world.awaiting_ground(server, &ground.build().ok()?)?;
+        let name = world.name().to_owned();
         Some(Self {
             folder: folder.join("exports"),
             stage: Stage {
                 name,
-                ground: ground(),
+                ground,
                 drops,
-                staying: staying.to_vec(),
+                staying,
             },
             centre,
             settings: Settings {
@@ -52,24 +59,23 @@ impl Export {
         })
     }
 
-    /// Returns the line for the log.
-    pub fn write(self) -> Task {
+    pub fn write(&self, log: &Log) {
         match self.write_files() {
-            Ok(command) => Task::Log(format!("Exported the sweep. Replay it with: {command}")),
-            Err(error) => Task::Warn(format!("Can't export the sweep: {error}")),
+            Ok(command) => log.say(&format!("Exported the sweep. Replay it with: {command}")),
+            Err(error) => log.warn(&format!("Can't export the sweep: {error}")),
         }
     }
 
-    fn write_files(self) -> Result<String, FileError> {
+    fn write_files(&self) -> Result<String, FileError> {
         let stage = disk::free_name(|number| self.folder.join(format!("sweep-{number}.json.gz")));
         let beside = |extension: &str| stage.with_extension("").with_extension(extension);
         let (config, drops, Point { x, y, z }) =
             (beside("config.json"), self.stage.drops.len(), self.centre);
         disk::replace(
             &config,
-            settings::to_json(Game::Other, &self.settings).as_bytes(),
+            settings::to_json(&Profile::default().dialect, &self.settings).as_bytes(),
         )?;
-        self.stage.write(&stage)?;
+        self.stage.clone().write(&stage)?;
         let [stage, config, picture] = [&stage, &config, &beside("svg")].map(|path| quoted(path));
         Ok(format!(
             "lootstone gather --stage {stage} --centre {x},{y},{z} --drops {drops} --config {config} --picture {picture}"

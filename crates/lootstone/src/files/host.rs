@@ -1,55 +1,83 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
-use lootstone_core::{Profile, SavedZones, Server, Task, World, internal};
+use lootstone_core::{Profile, Server, SettingsSource, Store, Task, World};
 
 use crate::files::export::Export;
-use crate::files::kept_file::KeptFile;
 use crate::files::languages::Languages;
+use crate::files::log::Log;
+use crate::files::players_file::{self, PlayersSaver};
 use crate::files::saver::{Saver, lock};
-use crate::files::{SETTINGS_FILE, StageGround, players_file, settings_file};
+use crate::files::zones_file::ZonesFile;
+use crate::files::{PLAYERS_FILE, SETTINGS_FILE, StageGround, relocation, settings_file};
+
+/// How long a shutdown waits for the disk.
+const CLOSING: Duration = Duration::from_secs(5);
+/// Each holds a whole stage, so a slow disk must not let them pile up.
+const MOST_WAITING_EXPORTS: usize = 4;
 
 /// A [`Server`] with its files. Worlds on different threads may share it.
 pub struct Host {
     server: Mutex<Arc<Server>>,
     folder: PathBuf,
     game_keeps_settings: bool,
-    saver: Saver,
+    players: PlayersSaver,
+    zones: ZonesFile,
+    exports: Saver<Instant, Arc<Export>>,
+    log: Log,
     said_once: Mutex<BTreeSet<String>>,
+}
+
+impl Drop for Host {
+    fn drop(&mut self) {
+        self.close();
+    }
 }
 
 impl Host {
     /// Never fails: trouble with files becomes warnings, which [`next_task`](Self::next_task) gives out.
-    ///
-    /// `replaced` is the folder of the mod whose files are taken over on the first start.
-    pub fn open(profile: impl Into<Profile>, folder: &Path, replaced: Option<&Path>) -> Self {
-        let (profile, mut log) = (profile.into(), Vec::new());
-        let game_keeps_settings = internal::keeps_settings(&profile);
-        let players = players_file::open(folder, replaced, &mut log);
-        let mut server = Server::with_profile(profile, players.contents.clone());
-        let zones = KeptFile::<SavedZones>::open(folder, &mut log);
-        server.load_zones(zones.contents.clone());
-        log.extend(
-            Languages::read(folder)
-                .give_to(&mut server)
-                .into_iter()
-                .map(Task::Warn),
+    pub fn open(profile: Profile, folder: &Path) -> Self {
+        let (game_keeps_settings, dialect, log) = (
+            profile.keeps_settings,
+            profile.dialect.clone(),
+            Log::default(),
         );
+        let replaced = profile
+            .replaces
+            .as_ref()
+            .map(|name| folder.with_file_name(name));
+        let replaced = replaced.as_deref();
+        let players_path = match &profile.players_file {
+            Some(path) => relocation::move_players(folder, &folder.join(path), &log),
+            None => folder.join(PLAYERS_FILE),
+        };
+        let (saved, players) = players_file::open(players_path, replaced, &log);
+        let mut server = Server::new(profile, saved);
+        let zones = ZonesFile::open(folder, &mut server, &log);
+        let mut warnings = Languages::read(folder).give_to(&mut server);
         if game_keeps_settings {
-            internal::await_settings(&mut server);
+            server.expect(Store::Settings);
+            log.add(Task::ReadSettings);
         } else {
-            let dialect = internal::dialect(&server).clone();
-            let warnings = settings_file::open(&dialect, folder, replaced, &mut log, |source| {
-                server.load_settings(source)
-            });
-            log.extend(warnings.into_iter().map(Task::Warn));
+            let load = |source: SettingsSource| server.load_settings(source);
+            warnings.extend(settings_file::open(&dialect, folder, replaced, &log, load));
         }
+        warnings.iter().for_each(|warning| log.warn(warning));
+        let exports_log = log.clone();
+        let exports = Saver::start("an export", &log, move |exports| {
+            (exports.values()).for_each(|export: &Arc<Export>| export.write(&exports_log));
+            Ok(())
+        });
         Self {
             server: Mutex::new(Arc::new(server)),
             folder: std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned()),
             game_keeps_settings,
-            saver: Saver::start(players, zones, log),
+            players,
+            zones,
+            exports,
+            log,
             said_once: Mutex::default(),
         }
     }
@@ -64,34 +92,37 @@ impl Host {
         let mut server = lock(&self.server);
         let server = Arc::make_mut(&mut server);
         let result = work(server);
-        self.save_changes(server);
+        let (players, zones) = server.take_changes();
+        self.players.hand_in(players);
+        self.zones.saver.hand_in(zones);
         result
     }
 
-    fn save_changes(&self, server: &mut Server) {
-        let players = internal::take_changes(server);
-        self.saver
-            .save(players, internal::take_zone_changes(server));
-    }
-
     /// The next line about the files, or else the world's next task that the files don't answer.
-    pub fn next_task(&self, world: &mut World, now_ms: u64) -> Task {
-        let saving = self.saver.poll();
-        if !matches!(saving, Task::Idle | Task::Wait) {
-            return saving;
+    pub fn next_task(&self, world: &mut World) -> Task {
+        let is_saving =
+            self.players.is_busy() | self.zones.saver.is_busy() | self.exports.is_busy();
+        if let Some(line) = self.log.next() {
+            return line;
         }
         loop {
-            let task = world.poll(&self.server(), now_ms);
-            if task == Task::ReadSettings && !internal::awaits_settings(&self.server()) {
-                let languages = Languages::read(&self.folder);
-                let warnings = self.change(|server| languages.give_to(server));
-                (warnings.iter()).for_each(|warning| internal::warn(world, warning));
+            let task = world.poll(&self.server());
+            if task == Task::ReadSettings {
+                let (languages, give_zones) = (Languages::read(&self.folder), self.zones.reload());
+                let warnings = self.change(|server| {
+                    [
+                        languages.give_to(server),
+                        Vec::from_iter(give_zones(server)),
+                    ]
+                    .concat()
+                });
+                (warnings.iter()).for_each(|warning| world.warn(warning));
             }
             match task {
                 Task::ReadSettings if !self.game_keeps_settings => {
                     self.read_settings(world, &self.folder.join(SETTINGS_FILE))
                 }
-                Task::Idle => return saving,
+                Task::Idle if is_saving => return Task::Wait,
                 task => return task,
             }
         }
@@ -106,12 +137,17 @@ impl Host {
     /// Saves the sweep that waits for this ground, if the owner wants that. Only then is `ground` called.
     pub fn export(&self, world: &mut World, ground: impl FnOnce() -> StageGround) {
         if let Some(export) = Export::of(&self.server(), world, ground, &self.folder) {
-            self.saver.export(export);
+            match self.exports.unsaved().len() {
+                MOST_WAITING_EXPORTS.. => self.log.warn("Skipped an export: the disk is slow."),
+                _ => self
+                    .exports
+                    .hand_in([(Instant::now(), Arc::new(export))].into()),
+            }
         }
     }
 
     pub fn warn(&self, text: String) {
-        self.saver.log([Task::Warn(text)]);
+        self.log.warn(&text);
     }
 
     /// For a text out of a small, fixed set, which a game may cause on every tick.
@@ -121,8 +157,14 @@ impl Host {
         }
     }
 
-    /// Saves what is unsaved, and ends the saving thread. True if all was saved.
+    /// Saves what is unsaved, and ends the saving threads. True if all was saved.
     pub fn close(&self) -> bool {
-        self.saver.close()
+        let deadline = Instant::now() + CLOSING;
+        let (players, zones, exports) = (
+            self.players.close(),
+            self.zones.saver.close(),
+            self.exports.close(),
+        );
+        players(deadline) & zones(deadline) & exports(deadline)
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use lootstone_core::Server;
-use lootstone_core::internal::{self, limits};
+use lootstone_core::limits;
 
 use crate::files::disk::{self, FileError};
 
@@ -14,19 +14,22 @@ pub struct Languages(Vec<(PathBuf, Result<Vec<u8>, FileError>)>);
 impl Languages {
     /// Reads each `languages/CODE.txt`. The folder need not be there.
     pub fn read(folder: &Path) -> Self {
-        let entries = folder
-            .join("languages")
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten();
+        let folder = folder.join("languages");
+        let entries = match folder.read_dir() {
+            Ok(entries) => entries.flatten(),
+            Err(_) if disk::is_absent(&folder) => return Self(Vec::new()),
+            Err(error) => return Self(vec![(folder.clone(), Err(FileError::new(&folder, error)))]),
+        };
         let is_text = |path: &PathBuf| {
             path.extension()
                 .is_some_and(|ending| ending.eq_ignore_ascii_case("txt"))
         };
         let mut paths = Vec::from_iter(entries.map(|entry| entry.path()).filter(is_text));
         paths.sort();
-        let read = |path: PathBuf| (path.clone(), disk::read(&path, limits::LANGUAGE_BYTES));
+        let read = |path: PathBuf| {
+            let bytes = disk::read_if_there(&path, limits::LANGUAGE_BYTES);
+            (path, bytes.map(Option::unwrap_or_default))
+        };
         Self(
             paths
                 .into_iter()
@@ -38,7 +41,7 @@ impl Languages {
 
     /// Returns the warnings.
     pub fn give_to(self, server: &mut Server) -> Vec<String> {
-        internal::forget_languages(server);
+        server.forget_languages();
         let mut log = Vec::new();
         for (path, bytes) in self.0 {
             let code = path.file_stem().unwrap_or_default().to_string_lossy();

@@ -3,9 +3,10 @@
 mod disk;
 mod export;
 mod host;
-mod kept_file;
 mod languages;
+mod log;
 mod players_file;
+mod relocation;
 mod saver;
 mod settings_file;
 mod stage;
@@ -14,7 +15,7 @@ mod zones_file;
 pub use disk::{FileError, read};
 pub use host::Host;
 pub use settings_file::with_source as with_settings_file;
-pub use stage::{BLOCK_CODES, Stage, StageGround};
+pub use stage::{Stage, StageGround};
 
 pub const SETTINGS_FILE: &str = "config.json";
 pub const PLAYERS_FILE: &str = "players.json";

@@ -1,59 +1,104 @@
 //! `players.json`, and taking over that of the replaced mod.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use lootstone_core::internal;
-use lootstone_core::internal::limits::{self, Limit};
-use lootstone_core::{Error, SavedPlayers, Task};
+use lootstone_core::SavedPlayers;
+use lootstone_core::{PlayerChange, PlayerChanges, limits};
 use serde_json::Value;
 
 use crate::files::PLAYERS_FILE;
 use crate::files::disk::{self, FileError};
-use crate::files::kept_file::{Contents, KeptFile};
+use crate::files::log::Log;
+use crate::files::saver::Saver;
 
-impl Contents for SavedPlayers {
-    type Change = Self;
-    const FILE: &str = PLAYERS_FILE;
-    const LIMIT: Limit = limits::PLAYERS_BYTES;
-    const LOSS: &str = "every player starts afresh";
+pub type PlayersSaver = Saver<String, PlayerChange>;
 
-    fn read(bytes: &[u8]) -> Result<Self, Error> {
-        Self::from_json(bytes)
+struct PlayersFile {
+    path: PathBuf,
+    /// As it was last read or written, in case the file is spoilt or goes.
+    known: SavedPlayers,
+    log: Log,
+}
+
+impl PlayersFile {
+    /// Another server or an editor may have changed the file. One that makes no sense guards nothing, so it is set aside
+    /// and new choices can be saved. One that can't be opened stays, since that may pass.
+    fn read(&mut self) -> Result<(), FileError> {
+        let Some(bytes) = disk::read_if_there(&self.path, limits::PLAYERS_BYTES)? else {
+            return Ok(());
+        };
+        match SavedPlayers::from_json(&bytes) {
+            Ok(players) => self.known = players,
+            Err(error) => {
+                let extension = self.path.extension().unwrap_or_default().display();
+                let kept = disk::free_name(|number| {
+                    self.path
+                        .with_extension(format!("unreadable-{number}.{extension}"))
+                });
+                let error = FileError::new(&self.path, error);
+                if fs::rename(&self.path, &kept).is_err() {
+                    return Err(error);
+                }
+                self.log.warn(&format!(
+                    "Can't read {error}. It is kept as {}.",
+                    kept.display()
+                ));
+            }
+        }
+        Ok(())
     }
 
-    fn write(&self) -> String {
-        self.to_json()
-    }
-
-    fn apply(&mut self, changes: &Self) {
-        internal::apply_changes(self, changes);
+    fn write(&mut self, changes: &PlayerChanges) -> Result<(), FileError> {
+        let _lock = disk::lock(&self.path)?;
+        self.read()?;
+        let text = self.known.with(changes.clone()).to_json();
+        let written = SavedPlayers::from_json(text.as_bytes())
+            .map_err(|error| FileError::new(&self.path, error))?;
+        disk::replace(&self.path, text.as_bytes())?;
+        self.known = written;
+        Ok(())
     }
 }
 
-pub fn open(folder: &Path, replaced: Option<&Path>, log: &mut Vec<Task>) -> KeptFile<SavedPlayers> {
-    let inherited = (replaced.map(|folder| folder.join(PLAYERS_FILE)))
-        .filter(|old| disk::is_absent(&folder.join(PLAYERS_FILE)) && !disk::is_absent(old));
-    let mut file = KeptFile::<SavedPlayers>::open(folder, log);
-    if let Some(key) = internal::unknown_key(&file.contents) {
+pub fn open(path: PathBuf, replaced: Option<&Path>, log: &Log) -> (SavedPlayers, PlayersSaver) {
+    let old = (replaced.map(|folder| folder.join(PLAYERS_FILE)))
+        .filter(|old| disk::is_absent(&path) && !disk::is_absent(old));
+    let mut file = PlayersFile {
+        path,
+        known: SavedPlayers::default(),
+        log: log.clone(),
+    };
+    if let Err(error) = file.read() {
+        log.warn(&format!(
+            "Can't read {error}. It is left as it is, and players have the default choices."
+        ));
+    }
+    if let Some(flaw) = file.known.flaw() {
         let path = file.path.display();
-        log.push(Task::Warn(format!(
-            "{path} has a \"{key}\" that this Lootstone can't use. It is kept."
-        )));
+        log.warn(&format!(
+            "{path} has {flaw} that this Lootstone can't use. It is kept."
+        ));
     }
-    if let Some(old) = inherited {
-        log.push(match read_inherited(&old) {
-            Ok(players) => {
-                (file.contents, file.is_saved) = (players, false);
-                Task::Log(format!("Took over {}.", old.display()))
-            }
-            Err(error) => Task::Warn(format!("Can't take over {error}. Every magnet starts off.")),
-        });
-    }
-    file
+    let inherited = old.and_then(|old| {
+        read_inherited(&old)
+            .inspect(|_| log.say(&format!("Took over {}.", old.display())))
+            .inspect_err(|error| {
+                log.warn(&format!(
+                    "Can't take over {error}. Every magnet starts off."
+                ))
+            })
+            .ok()
+    });
+    let inherited = inherited.unwrap_or_default();
+    let players = file.known.with(inherited.clone());
+    let saver = Saver::start(PLAYERS_FILE, log, move |changes| file.write(changes));
+    saver.hand_in(inherited);
+    (players, saver)
 }
 
 /// The replaced mod's file is only known to list the players whose magnet is on, so the likely layouts are all read.
-fn read_inherited(path: &Path) -> Result<SavedPlayers, FileError> {
+fn read_inherited(path: &Path) -> Result<PlayerChanges, FileError> {
     let bytes = disk::read(path, limits::PLAYERS_BYTES)?;
     let value = lootstone_core::json::text(&bytes)
         .and_then(lootstone_core::json::read)
@@ -61,9 +106,10 @@ fn read_inherited(path: &Path) -> Result<SavedPlayers, FileError> {
     let ids = listed_ids(&value)
         .ok_or_else(|| FileError::new(path, "it is not one list of player ids"))?;
     // The ids are UUIDs, which a game prints in lower case.
-    Ok(internal::with_magnets_on(
-        ids.into_iter().map(str::to_lowercase),
-    ))
+    Ok(ids
+        .iter()
+        .map(|id| (id.to_lowercase(), PlayerChange::magnet_on()))
+        .collect())
 }
 
 fn listed_ids(value: &Value) -> Option<Vec<&str>> {

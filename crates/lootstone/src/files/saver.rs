@@ -1,168 +1,181 @@
-//! The thread that writes files, so that no tick waits for a disk.
+//! A thread that writes one kind of file, so that no tick, no other file and no shutdown waits for a disk.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::collections::BTreeMap;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use lootstone_core::internal::{ZoneChange, one_line};
-use lootstone_core::{SavedPlayers, SavedZones, Task};
+use crate::files::disk::FileError;
+use crate::files::log::Log;
 
-use crate::files::export::Export;
-use crate::files::kept_file::KeptFile;
-
-const RETRY_AFTER: Duration = Duration::from_secs(2);
-/// Each holds a whole stage, so a slow disk must not let them pile up.
-const MOST_WAITING_EXPORTS: usize = 4;
-
-pub struct Saver {
-    desk: Arc<Desk>,
-    thread: Mutex<Option<JoinHandle<bool>>>,
-}
-
-#[derive(Default)]
-struct Desk {
-    trays: Mutex<Trays>,
-    bell: Condvar,
-}
-
-#[derive(Default)]
-struct Trays {
-    changes: Vec<SavedPlayers>,
-    zone_changes: Vec<ZoneChange>,
-    exports: Vec<Export>,
-    log: VecDeque<Task>,
-    /// Whether something has not had its first try yet.
-    is_busy: bool,
-    is_closing: bool,
-}
+/// The least time from one write to the next, or to the next try.
+const PACE: Duration = Duration::from_secs(1);
+/// A write that takes longer than this gets a warning.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Saver {
+/// Changes wait by their key, so the latest replaces the earlier ones and nothing piles up.
+pub struct Saver<Key, Change> {
+    name: &'static str,
+    desk: Arc<Mutex<Desk<Key, Change>>>,
+    log: Log,
+    worker: Mutex<Option<Worker>>,
+}
+
+struct Worker {
+    /// Dropping it asks for one last write.
+    bell: SyncSender<()>,
+    /// It is disconnected when the thread ends.
+    end: Receiver<()>,
+    thread: JoinHandle<()>,
+}
+
+struct Desk<Key, Change> {
+    unsaved: BTreeMap<Key, Change>,
+    /// Since when something has waited for its first try.
+    busy_since: Option<Instant>,
+    is_failing: bool,
+}
+
+impl<Key, Change> Desk<Key, Change> {
+    /// A run of failures is logged once.
+    fn fail(&mut self, problem: String, log: &Log) {
+        if !std::mem::replace(&mut self.is_failing, true) {
+            log.warn(&format!(
+                "Can't save {problem}. The changes hold, and saving is retried."
+            ));
+        }
+        self.busy_since = None;
+    }
+}
+
+impl<Key: Ord + Clone + Send + 'static, Change: PartialEq + Clone + Send + 'static>
+    Saver<Key, Change>
+{
     pub fn start(
-        players: KeptFile<SavedPlayers>,
-        zones: KeptFile<SavedZones>,
-        log: Vec<Task>,
+        name: &'static str,
+        log: &Log,
+        mut write: impl FnMut(&BTreeMap<Key, Change>) -> Result<(), FileError> + Send + 'static,
     ) -> Self {
-        let desk = Arc::new(Desk::default());
-        *lock(&desk.trays) = Trays {
-            log: log.into(),
-            is_busy: !players.is_saved || !zones.is_saved,
-            ..Trays::default()
-        };
-        let own_desk = Arc::clone(&desk);
+        let desk = Arc::new(Mutex::new(Desk {
+            unsaved: BTreeMap::new(),
+            busy_since: None,
+            is_failing: false,
+        }));
+        let ((bell, rings), (alive, end)) = (mpsc::sync_channel(1), mpsc::channel::<()>());
+        let (own_desk, own_log) = (Arc::clone(&desk), log.clone());
         let thread = thread::Builder::new()
             .name("lootstone-saver".into())
-            .spawn(move || work(&own_desk, players, zones));
-        if let Err(error) = &thread {
-            let mut trays = lock(&desk.trays);
-            (trays.is_busy, trays.is_closing) = (false, true);
-            trays.log.push_back(Task::Warn(format!(
-                "Nothing will be saved: no thread could be started: {error}"
-            )));
-        }
-        Self {
-            desk,
-            thread: Mutex::new(thread.ok()),
-        }
-    }
-
-    fn hand_in(&self, put: impl FnOnce(&mut Trays)) {
-        let mut trays = lock(&self.desk.trays);
-        if !trays.is_closing {
-            put(&mut trays);
-            trays.is_busy = true;
-            self.desk.bell.notify_one();
-        }
-    }
-
-    pub fn save(&self, changes: Option<SavedPlayers>, zone_changes: Vec<ZoneChange>) {
-        if changes.is_some() || !zone_changes.is_empty() {
-            self.hand_in(|trays| {
-                trays.changes.extend(changes);
-                trays.zone_changes.extend(zone_changes);
+            .spawn(move || {
+                let _alive = alive;
+                work(&rings, || save(name, &own_desk, &own_log, &mut write));
             });
+        if let Err(error) = &thread {
+            lock(&desk).fail(format!("{name}: no thread could be started: {error}"), log);
+        }
+        let worker = Mutex::new(thread.ok().map(|thread| Worker { bell, end, thread }));
+        Self {
+            name,
+            desk,
+            log: log.clone(),
+            worker,
         }
     }
 
-    pub fn export(&self, export: Export) {
-        self.hand_in(|trays| match trays.exports.len() {
-            MOST_WAITING_EXPORTS.. => trays
-                .log
-                .push_back(Task::Warn("Skipped an export: the disk is slow.".into())),
-            _ => trays.exports.push(export),
-        });
-    }
-
-    pub fn log(&self, lines: impl IntoIterator<Item = Task>) {
-        lock(&self.desk.trays).log.extend(lines);
-    }
-
-    /// A line for the log, or else whether one may yet come: [`Task::Wait`] or [`Task::Idle`].
-    pub fn poll(&self) -> Task {
-        let mut trays = lock(&self.desk.trays);
-        match trays.log.pop_front() {
-            Some(Task::Warn(text)) => Task::Warn(one_line(&text)),
-            Some(Task::Log(text)) => Task::Log(one_line(&text)),
-            _ if trays.is_busy => Task::Wait,
-            _ => Task::Idle,
+    pub fn hand_in(&self, changes: BTreeMap<Key, Change>) {
+        if let Some(worker) = lock(&self.worker).as_ref().filter(|_| !changes.is_empty()) {
+            let mut desk = lock(&self.desk);
+            desk.unsaved.extend(changes);
+            desk.busy_since.get_or_insert_with(Instant::now);
+            // If the bell is full, it has rung already.
+            worker.bell.try_send(()).ok();
         }
     }
 
-    /// Finishes the work and joins the thread, since a game may unload the library next. True if all was saved.
-    pub fn close(&self) -> bool {
-        self.hand_in(|trays| trays.is_closing = true);
-        let is_saved = lock(&self.thread)
+    pub fn unsaved(&self) -> BTreeMap<Key, Change> {
+        lock(&self.desk).unsaved.clone()
+    }
+}
+
+impl<Key, Change> Saver<Key, Change> {
+    /// Whether a line for the log may yet come.
+    pub fn is_busy(&self) -> bool {
+        let mut desk = lock(&self.desk);
+        if desk
+            .busy_since
+            .is_some_and(|since| since.elapsed() > PATIENCE)
+        {
+            desk.fail(
+                format!("{}: the disk does not answer", self.name),
+                &self.log,
+            );
+        }
+        desk.busy_since.is_some()
+    }
+
+    /// Asks for the last write at once. The result waits for it until a deadline, and says whether all was saved.
+    pub fn close(&self) -> impl FnOnce(Instant) -> bool {
+        let worker = lock(&self.worker)
             .take()
-            .is_some_and(|thread| thread.join().unwrap_or(false));
-        lock(&self.desk.trays).is_busy = false;
-        is_saved
-    }
-}
-
-impl Drop for Saver {
-    fn drop(&mut self) {
-        self.close();
-    }
-}
-
-fn work(desk: &Desk, mut players: KeptFile<SavedPlayers>, mut zones: KeptFile<SavedZones>) -> bool {
-    let mut is_failing = false;
-    loop {
-        let is_idle = |trays: &mut Trays| !trays.is_busy;
-        let mut trays = if is_failing {
-            let waited = desk
-                .bell
-                .wait_timeout_while(lock(&desk.trays), RETRY_AFTER, is_idle);
-            waited.unwrap_or_else(PoisonError::into_inner).0
-        } else {
-            desk.bell
-                .wait_while(lock(&desk.trays), is_idle)
-                .unwrap_or_else(PoisonError::into_inner)
-        };
-        let changes = std::mem::take(&mut trays.changes);
-        let zone_changes = std::mem::take(&mut trays.zone_changes);
-        let exports = std::mem::take(&mut trays.exports);
-        let is_closing = trays.is_closing;
-        drop(trays);
-
-        let mut log = Vec::new();
-        players.save(changes, &mut log);
-        zones.save(zone_changes, &mut log);
-        is_failing = !players.is_saved || !zones.is_saved;
-        log.extend(exports.into_iter().map(Export::write));
-
-        let mut trays = lock(&desk.trays);
-        trays.log.extend(log);
-        trays.is_busy = !trays.changes.is_empty()
-            || !trays.zone_changes.is_empty()
-            || !trays.exports.is_empty()
-            || trays.is_closing;
-        if is_closing {
-            return !is_failing;
+            .map(|Worker { end, thread, .. }| (end, thread));
+        move |deadline| {
+            // A game may unload the library next, so the thread is joined if it ends.
+            let has_ended = worker.is_none_or(|(end, thread)| {
+                let left = deadline.saturating_duration_since(Instant::now());
+                end.recv_timeout(left) == Err(RecvTimeoutError::Disconnected)
+                    && thread.join().is_ok()
+            });
+            let mut desk = lock(&self.desk);
+            desk.busy_since = None;
+            has_ended && desk.unsaved.is_empty()
         }
     }
+}
+
+/// `save` says whether nothing is left to save.
+fn work(rings: &Receiver<()>, mut save: impl FnMut() -> bool) {
+    let mut is_saved = true;
+    'open: while !is_saved || rings.recv().is_ok() {
+        is_saved = save();
+        let next = Instant::now() + PACE;
+        loop {
+            match rings.recv_timeout(next.saturating_duration_since(Instant::now())) {
+                Ok(()) => is_saved = false,
+                Err(RecvTimeoutError::Timeout) => break,
+                Err(RecvTimeoutError::Disconnected) => break 'open,
+            }
+        }
+    }
+    save();
+}
+
+fn save<Key: Ord + Clone, Change: PartialEq + Clone>(
+    name: &str,
+    desk: &Mutex<Desk<Key, Change>>,
+    log: &Log,
+    write: &mut impl FnMut(&BTreeMap<Key, Change>) -> Result<(), FileError>,
+) -> bool {
+    let changes = lock(desk).unsaved.clone();
+    let written = if changes.is_empty() {
+        Ok(())
+    } else {
+        write(&changes)
+    };
+    let mut desk = lock(desk);
+    match written {
+        Ok(()) => {
+            desk.unsaved
+                .retain(|key, change| changes.get(key) != Some(change));
+            desk.busy_since = (!desk.unsaved.is_empty()).then(Instant::now);
+            if std::mem::take(&mut desk.is_failing) {
+                log.say(&format!("{name} is saved again."));
+            }
+        }
+        Err(error) => desk.fail(error.to_string(), log),
+    }
+    desk.unsaved.is_empty()
 }

@@ -2,20 +2,21 @@
 
 use std::path::Path;
 
-use lootstone_core::internal::limits;
+use lootstone_core::SettingsSource;
+use lootstone_core::limits;
 use lootstone_core::settings::{self, Dialect};
-use lootstone_core::{SettingsSource, Task};
 
 use crate::files::SETTINGS_FILE;
 use crate::files::disk::{self, FileError};
+use crate::files::log::Log;
 
 /// Hands `take` the file at `path`. It is JSON if its name says so.
 pub fn with_source<T>(path: &Path, take: impl FnOnce(SettingsSource) -> T) -> T {
     let is_json = (path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
-    match disk::read(path, limits::SETTINGS_BYTES) {
-        Ok(bytes) if is_json => take(SettingsSource::Json(&bytes)),
-        Ok(bytes) => take(SettingsSource::Text(&bytes)),
-        Err(_) if disk::is_absent(path) => take(SettingsSource::Missing(&path.to_string_lossy())),
+    match disk::read_if_there(path, limits::SETTINGS_BYTES) {
+        Ok(Some(bytes)) if is_json => take(SettingsSource::Json(&bytes)),
+        Ok(Some(bytes)) => take(SettingsSource::Text(&bytes)),
+        Ok(None) => take(SettingsSource::Missing(&path.to_string_lossy())),
         Err(error) => take(SettingsSource::Unreadable(&error.to_string())),
     }
 }
@@ -25,7 +26,7 @@ pub fn open<T>(
     dialect: &Dialect,
     folder: &Path,
     replaced: Option<&Path>,
-    log: &mut Vec<Task>,
+    log: &Log,
     take: impl FnOnce(SettingsSource) -> T,
 ) -> T {
     let path = folder.join(SETTINGS_FILE);
@@ -35,14 +36,12 @@ pub fn open<T>(
     let inherited = replaced
         .map(|folder| folder.join(SETTINGS_FILE))
         .filter(|old| !disk::is_absent(old));
-    log.extend(match write_first(dialect, &path, inherited.as_deref()) {
+    match write_first(dialect, &path, inherited.as_deref()) {
         Ok(()) => {
-            (inherited.as_ref()).map(|old| Task::Log(format!("Took over {}.", old.display())))
+            (inherited.iter()).for_each(|old| log.say(&format!("Took over {}.", old.display())))
         }
-        Err(error) => Some(Task::Warn(format!(
-            "Can't write the settings file: {error}"
-        ))),
-    });
+        Err(error) => log.warn(&format!("Can't write the settings file: {error}")),
+    }
     // The replaced mod's file stands in for one that could not be written.
     with_source(&inherited.unwrap_or(path), take)
 }

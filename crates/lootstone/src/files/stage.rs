@@ -5,8 +5,8 @@ use std::path::Path;
 
 use flate2::Compression;
 use flate2::read::MultiGzDecoder;
-use flate2::write::DeflateEncoder;
-use lootstone_core::internal::limits::{self, Limit};
+use flate2::write::GzEncoder;
+use lootstone_core::limits::{self, Limit};
 use lootstone_core::{Block, Error, Ground, Link, Node, Point};
 use serde::{Deserialize, Serialize};
 
@@ -16,8 +16,8 @@ const FORMAT_VERSION: u32 = 1;
 const STAGE_BYTES: Limit = Limit::new(128 << 20, "bytes of stage, once unzipped");
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
-/// Each kind of block, and its character in a stage file. Its place here is its number in the C ABI.
-pub const BLOCK_CODES: [(Block, char); 7] = [
+/// Each kind of block, and its character in a stage file.
+const BLOCK_CODES: [(Block, char); 8] = [
     (Block::Unknown, '?'),
     (Block::Air, '.'),
     (Block::Solid, '#'),
@@ -25,8 +25,10 @@ pub const BLOCK_CODES: [(Block, char); 7] = [
     (Block::Obstacle, '|'),
     (Block::Walkway, '='),
     (Block::Passage, '_'),
+    (Block::Spill, '!'),
 ];
 
+#[derive(Clone)]
 pub struct Stage {
     pub name: String,
     pub ground: StageGround,
@@ -199,17 +201,10 @@ impl Stage {
     }
 }
 
-/// `GzEncoder` would add its checksum's tables to each of a mod's libraries: 16 kB that do not compress.
 fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255];
-    let mut writer = DeflateEncoder::new(HEADER.to_vec(), Compression::default());
+    let mut writer = GzEncoder::new(Vec::new(), Compression::default());
     writer.write_all(bytes)?;
-    let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * 0xedb8_8320);
-    let crc = (bytes.iter()).fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift));
-    let mut zipped = writer.finish()?;
-    zipped.extend((!crc).to_le_bytes());
-    zipped.extend((bytes.len() as u32).to_le_bytes());
-    Ok(zipped)
+    writer.finish()
 }
 
 fn check_gates(

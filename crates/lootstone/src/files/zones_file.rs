@@ -1,26 +1,74 @@
-//! `zones.json`.
+//! `zones.json`. It guards drops, so one that can't be read is never moved or overwritten.
 
-use lootstone_core::internal::limits::{self, Limit};
-use lootstone_core::internal::{self, ZoneChange};
-use lootstone_core::{Error, SavedZones};
+use std::path::{Path, PathBuf};
 
-use crate::files::kept_file::Contents;
+use lootstone_core::{NamedZone, ZoneChanges, ZoneKey, limits};
+use lootstone_core::{SavedZones, Server, Store};
 
-impl Contents for SavedZones {
-    type Change = ZoneChange;
-    const FILE: &str = "zones.json";
-    const LIMIT: Limit = limits::ZONES_BYTES;
-    const LOSS: &str = "its zones do not hold";
+use crate::files::disk::{self, FileError};
+use crate::files::log::Log;
+use crate::files::saver::Saver;
 
-    fn read(bytes: &[u8]) -> Result<Self, Error> {
-        Self::from_json(bytes)
+const NAME: &str = "zones.json";
+
+pub struct ZonesFile {
+    path: PathBuf,
+    pub saver: Saver<ZoneKey, Option<NamedZone>>,
+}
+
+impl ZonesFile {
+    pub fn open(folder: &Path, server: &mut Server, log: &Log) -> Self {
+        let path = folder.join(NAME);
+        server.expect(Store::Zones);
+        let bytes = disk::read_if_there(&path, limits::ZONES_BYTES);
+        give(server, bytes, &ZoneChanges::new()).inspect(|warning| log.warn(warning));
+        let (own_path, mut known) = (path.clone(), server.saved_zones().clone());
+        let saver = Saver::start(NAME, log, move |changes| {
+            write(&own_path, &mut known, changes)
+        });
+        Self { path, saver }
     }
 
-    fn write(&self) -> String {
-        self.to_json()
+    /// Reads the file again. The result gives it to the server, and may return a warning.
+    pub fn reload(&self) -> impl FnOnce(&mut Server) -> Option<String> {
+        // A change that is saved in the meantime is in one of these two lists, or in the file.
+        let mut unsaved = self.saver.unsaved();
+        let bytes = disk::read_if_there(&self.path, limits::ZONES_BYTES);
+        move |server| {
+            unsaved.append(&mut self.saver.unsaved());
+            match bytes {
+                // Its zones go on holding, as those of a settings file that has gone do. They are taken afresh,
+                // so that a reload does the same whether or not the first save has ended.
+                Ok(None) if server.has_read(Store::Zones) => {
+                    server.load_zones(server.saved_zones().clone());
+                    None
+                }
+                bytes => give(server, bytes, &unsaved),
+            }
+        }
     }
+}
 
-    fn apply(&mut self, change: &ZoneChange) {
-        internal::apply_zone_change(self, change);
-    }
+fn give(
+    server: &mut Server,
+    bytes: Result<Option<Vec<u8>>, FileError>,
+    unsaved: &ZoneChanges,
+) -> Option<String> {
+    let bytes = bytes.map(|bytes| bytes.unwrap_or_else(|| SavedZones::default().to_json().into()));
+    server.read_zones(bytes.as_deref().map_err(ToString::to_string), unsaved)
+}
+
+/// Another server or an editor may have changed the file. `known` stands in if it has gone.
+fn write(path: &Path, known: &mut SavedZones, changes: &ZoneChanges) -> Result<(), FileError> {
+    let read =
+        |bytes: &[u8]| SavedZones::from_json(bytes).map_err(|error| FileError::new(path, error));
+    let _lock = disk::lock(path)?;
+    let mut zones = match disk::read_if_there(path, limits::ZONES_BYTES)? {
+        Some(bytes) => read(&bytes)?,
+        None => known.clone(),
+    };
+    zones.apply(changes);
+    let text = zones.to_json();
+    *known = read(text.as_bytes())?;
+    disk::replace(path, text.as_bytes())
 }

@@ -3,6 +3,7 @@
 mod expect;
 mod game;
 mod protocol;
+mod reading;
 mod remote;
 mod runner;
 mod scenario;

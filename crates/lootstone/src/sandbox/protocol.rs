@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::Result;
-use lootstone_core::{Game, Point};
+use lootstone_core::{Point, Profile};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -14,7 +14,7 @@ use crate::sandbox::scenario::{Drop, Event, GroundSource, Holdings, State};
 /// Something that a scenario can be played on.
 pub trait Table {
     /// Decides the names of the settings.
-    fn game(&self) -> Game;
+    fn profile(&self) -> Profile;
     fn act(&mut self, request: Request) -> Result<()>;
     fn snapshot(&mut self) -> Result<Snapshot>;
 }

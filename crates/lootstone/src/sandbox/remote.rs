@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use lootstone_core::Game;
+use lootstone_core::Profile;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -16,20 +16,20 @@ use crate::sandbox::protocol::{Request, Snapshot, Table, Unsupported};
 const PATIENCE: Duration = Duration::from_secs(300);
 
 pub struct Remote {
-    game: Game,
+    profile: Profile,
     child: Child,
     replies: Receiver<io::Result<String>>,
 }
 
 impl Remote {
-    pub fn spawn(game: Game, mut command: Command) -> Result<Self> {
+    pub fn spawn(profile: Profile, mut command: Command) -> Result<Self> {
         let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = spawned.with_context(|| format!("can't start {command:?}"))?;
         let output = BufReader::new(child.stdout.take().context("no standard output")?);
         let (sender, replies) = mpsc::channel();
         std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line)));
         Ok(Self {
-            game,
+            profile,
             child,
             replies,
         })
@@ -81,8 +81,8 @@ impl Drop for Remote {
 }
 
 impl Table for Remote {
-    fn game(&self) -> Game {
-        self.game
+    fn profile(&self) -> Profile {
+        self.profile.clone()
     }
 
     fn act(&mut self, request: Request) -> Result<()> {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use lootstone_core::{Game, Point, settings};
-use serde_json::{Value, json};
+use lootstone_core::{Point, Profile, settings};
+use serde_json::Value;
 
 use crate::sandbox::protocol::{Config, Player, Request, Snapshot, Start, Table};
 use crate::sandbox::scenario::{Drop, MAIN_WORLD, PlayerChange, Scenario, State, Step};
@@ -38,7 +38,7 @@ pub fn play(
         .collect();
     table.act(Request::Start(Start {
         folder,
-        config: config(table.game(), first_config(table.game(), &scenario.config)),
+        config: config(table.profile(), scenario.config.clone()),
         ground: &scenario.ground,
         teleporter: scenario.teleporter,
         players: &players,
@@ -95,40 +95,13 @@ fn changed(player: &Player, change: &PlayerChange) -> Player {
     }
 }
 
-/// Whether `throwsStay` and `gather.pileRest` are on by default, unlike in the sandbox.
-fn has_own_defaults(game: Game) -> bool {
-    matches!(game, Game::Hytale | Game::Luanti)
-}
-
-/// Such a game needs a settings file even where the scenario gives none.
-fn first_config(game: Game, value: &Value) -> Value {
-    match value {
-        Value::Null if has_own_defaults(game) => json!({}),
-        given => given.clone(),
-    }
-}
-
-/// Adds the key unless it is there, in any letter case.
-fn or_insert<'a>(group: &'a mut Value, key: &str, default: Value) -> Option<&'a mut Value> {
-    let group = group.as_object_mut()?;
-    let spelled = group.keys().find(|name| name.eq_ignore_ascii_case(key));
-    let key = spelled.map_or(key, String::as_str).to_owned();
-    Some(group.entry(key).or_insert(default))
-}
-
-fn config(game: Game, mut value: Value) -> Option<Config> {
-    if has_own_defaults(game) {
-        or_insert(&mut value, "throwsStay", false.into());
-        if let Some(gather) = or_insert(&mut value, "gather", json!({})) {
-            or_insert(gather, "pileRest", false.into());
-        }
-    }
+fn config(profile: Profile, value: Value) -> Option<Config> {
     let text = match value {
         Value::Null => return None,
         Value::String(text) => text,
         object => format!("{object:#}"),
     };
-    let flat = settings::to_pairs(game, text.as_bytes())
+    let flat = settings::to_pairs(&profile.dialect, text.as_bytes())
         .ok()
         .map(BTreeMap::from_iter);
     Some(Config { text, flat })
@@ -141,7 +114,7 @@ impl<'a> Run<'a> {
             Step::Say([name, line]) => self.table.act(Request::Say(name, line))?,
             Step::Config(value) => self
                 .table
-                .act(Request::Config(config(self.table.game(), value.clone())))?,
+                .act(Request::Config(config(self.table.profile(), value.clone())))?,
             Step::Event(event) => self.table.act(Request::Event(*event))?,
             Step::Player(change) => self.change_player(change)?,
             Step::Drop(drop) => {
@@ -197,23 +170,5 @@ impl<'a> Run<'a> {
             ..player
         };
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_block_game_gets_the_sandboxs_defaults_unless_the_scenario_names_them() {
-        let written = |game, given| {
-            let config = config(game, first_config(game, &given))?;
-            serde_json::from_str::<Value>(&config.text).ok()
-        };
-        let off = json!({"throwsStay": false, "gather": {"pileRest": false}});
-        assert_eq!(written(Game::Luanti, Value::Null), Some(off));
-        let on = json!({"THROWSSTAY": true, "Gather": {"pileRest": true}});
-        assert_eq!(written(Game::Hytale, on.clone()), Some(on));
-        assert_eq!(written(Game::Other, Value::Null), None);
     }
 }

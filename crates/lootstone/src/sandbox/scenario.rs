@@ -1,15 +1,12 @@
 //! The scenario file. `docs/scenarios.md` describes it.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
 use lootstone_core::Point;
-use lootstone_core::internal::limits::Limit;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-const SCENARIO_BYTES: Limit = Limit::new(8 << 20, "bytes of scenario");
 pub const MAIN_WORLD: &str = "main";
 
 pub type Holdings = BTreeMap<String, u32>;
@@ -29,28 +26,6 @@ pub struct Scenario {
     #[serde(default)]
     pub(crate) drops: Vec<Drop>,
     pub(crate) steps: Vec<Step>,
-}
-
-impl Scenario {
-    pub fn read(path: &Path) -> Result<Self> {
-        let bytes = crate::files::read(path, SCENARIO_BYTES)?;
-        let folder = std::path::absolute(path)?
-            .parent()
-            .map(Path::to_owned)
-            .unwrap_or_default();
-        let parse = || Self::parse(lootstone_core::json::text(&bytes)?, &folder);
-        parse().with_context(|| path.display().to_string())
-    }
-
-    /// A stage file's path is relative to `folder`.
-    pub fn parse(text: &str, folder: &Path) -> Result<Self> {
-        let mut scenario: Self = lootstone_core::json::read(text)?;
-        if let GroundSource::File(stage) = &mut scenario.ground {
-            *stage = folder.join(&stage);
-        }
-        crate::sandbox::validation::check(&scenario)?;
-        Ok(scenario)
-    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

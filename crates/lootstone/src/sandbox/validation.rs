@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::{Context, Result, ensure};
 use lootstone_core::Point;
-use lootstone_core::internal::limits::{self, Limit};
+use lootstone_core::limits::{self, Limit};
 
 use crate::sandbox::scenario::{Drop, Expect, PlayerChange, Scenario, Step};
 

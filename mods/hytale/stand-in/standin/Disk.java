@@ -13,6 +13,7 @@ import com.hypixel.hytale.server.core.entity.UUIDComponent;
 import com.hypixel.hytale.server.core.inventory.ItemStack;
 import com.hypixel.hytale.server.core.modules.entity.component.TransformComponent;
 import com.hypixel.hytale.server.core.modules.entity.item.ItemComponent;
+import com.hypixel.hytale.server.core.modules.time.TimeResource;
 import com.hypixel.hytale.server.core.universe.world.World;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
 import java.util.ArrayList;
@@ -58,13 +59,23 @@ public final class Disk {
 
   private final Map<UUID, Holder<EntityStore>> saved = new LinkedHashMap<>();
 
+  /** The engine saves the world's clock too. */
+  private double seconds;
+
   /** For the engine's own pickup and merging. That they mark what they change is assumed. */
   public static void markDirty(Ref<EntityStore> drop) {
     drop.getStore().getComponent(drop, Dirty.getComponentType()).markDirty();
   }
 
   public void save(World world) {
+    seconds = clock(world).seconds;
     drops(world).forEach(this::save);
+  }
+
+  /** Sets the clock of a world that has just started. */
+  public void resume(World world) {
+    clock(world).seconds = seconds;
+    load(world);
   }
 
   public void unload(World world) {
@@ -78,7 +89,8 @@ public final class Disk {
   }
 
   private void save(Ref<EntityStore> drop) {
-    if (drop.getStore().getComponent(drop, Dirty.getComponentType()).consumeDirty()) {
+    if (drop.getStore().getComponent(drop, Dirty.getComponentType()).consumeDirty()
+        && !(Fault.SAVES_NO_CHANGE.isPlanted() && saved.containsKey(uuid(drop)))) {
       saved.put(uuid(drop), frozen(drop.getStore().copyEntity(drop)));
     }
   }
@@ -87,11 +99,14 @@ public final class Disk {
   private static Holder<EntityStore> frozen(Holder<EntityStore> drop) {
     Dirty clean = new Dirty();
     clean.consumeDirty();
-    ItemStack stack = drop.getComponent(ItemComponent.getComponentType()).getItemStack();
+    ItemComponent item = drop.getComponent(ItemComponent.getComponentType()).clone();
+    if (item.getItemStack() instanceof ItemStack stack) {
+      item.setItemStack(stack.withQuantity(stack.getQuantity()));
+    }
     Vector3d at = drop.getComponent(TransformComponent.getComponentType()).getPosition();
     return drop.copy()
         .with(Dirty.getComponentType(), clean)
-        .with(ItemComponent.getComponentType(), new ItemComponent(stack))
+        .with(ItemComponent.getComponentType(), item)
         .with(TransformComponent.getComponentType(), new TransformComponent(at));
   }
 
@@ -102,6 +117,10 @@ public final class Disk {
         .getStore()
         .forEachChunk(Dirty.getComponentType(), (chunk, _) -> drops.addAll(chunk.refs()));
     return drops;
+  }
+
+  private static TimeResource clock(World world) {
+    return world.getEntityStore().getStore().getResource(TimeResource.getResourceType());
   }
 
   private static UUID uuid(Ref<EntityStore> drop) {

@@ -34,9 +34,10 @@ public abstract class ItemSystem extends TickingSystem<EntityStore> {
       ComponentRegistry<EntityStore> registry) {
     List.<ISystem<EntityStore>>of(
             new Disk.Removals(),
-            new Indexing(),
             new Falling(),
             new PlayerItemEntityPickupSystem(),
+            // So a system that only follows the pickup reads the index of the tick before.
+            new Indexing(),
             new Merging(),
             new Despawning())
         .reversed()
@@ -121,7 +122,8 @@ public abstract class ItemSystem extends TickingSystem<EntityStore> {
       int z = (int) Math.floor(at.z);
       ChunkStore chunks = world.getChunkStore();
       Ref<ChunkStore> section = chunks.getChunkSectionReferenceAtBlock(x, y, z);
-      if (section == null || at.y < ChunkUtil.MIN_ENTITY_Y) {
+      boolean hasCrossed = Fault.DELETES_AT_A_BORDER.isPlanted() && (x >> 5 != 0 || z >> 5 != 0);
+      if (section == null || at.y < ChunkUtil.MIN_ENTITY_Y || hasCrossed) {
         buffer.removeEntity(drop, RemoveReason.REMOVE);
       } else if (chunks
           .getStore()
@@ -135,7 +137,10 @@ public abstract class ItemSystem extends TickingSystem<EntityStore> {
     }
   }
 
-  /** An absorbed item's stack is wiped, and its removal queued. What does not fit stays in it. */
+  /**
+   * An absorbed item's stack is wiped, and its removal queued. What does not fit stays in it, and a
+   * full stack is left alone.
+   */
   public static final class Merging extends ItemSystem {
     @Override
     protected void tick(
@@ -163,7 +168,8 @@ public abstract class ItemSystem extends TickingSystem<EntityStore> {
       ItemComponent otherItem = buffer.getComponent(other, ItemComponent.getComponentType());
       ItemStack stack = item.getItemStack();
       ItemStack otherStack = otherItem.getItemStack();
-      if (stack.isStackableWith(otherStack)) {
+      if (stack.isStackableWith(otherStack)
+          && otherStack.getQuantity() < stack.getItem().maxStack()) {
         int moved =
             Math.min(otherStack.getQuantity(), stack.getItem().maxStack() - stack.getQuantity());
         item.setItemStack(stack.withQuantity(stack.getQuantity() + moved));

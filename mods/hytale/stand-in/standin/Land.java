@@ -14,7 +14,14 @@ public final class Land {
   /** While it is set, a question about claimed land throws. */
   public static volatile boolean isBroken;
 
+  /** The plugin's setting for strangers' pickups, or null while it has its default. */
+  public static volatile Boolean strangersPickUp;
+
   private Land() {}
+
+  public static boolean letsStrangersPickUp(boolean byDefault) {
+    return strangersPickUp == null ? byDefault : strangersPickUp;
+  }
 
   public static void claim(String world, int chunkX, int chunkZ, UUID owner) {
     OWNERS.put(new Chunk(world, chunkX, chunkZ), owner);
@@ -23,6 +30,7 @@ public final class Land {
   public static void clear() {
     OWNERS.clear();
     isBroken = false;
+    strangersPickUp = null;
   }
 
   public static boolean admits(UUID player, String world, double x, double z) {

@@ -8,6 +8,7 @@ import com.hyperfactions.protection.ProtectionChecker;
 import com.hypixel.hytale.common.plugin.PluginIdentifier;
 import com.hypixel.hytale.component.Ref;
 import com.hypixel.hytale.logger.HytaleLogger;
+import com.hypixel.hytale.server.core.asset.type.blocktype.config.BlockType;
 import com.hypixel.hytale.server.core.plugin.JavaPluginInit;
 import com.hypixel.hytale.server.core.plugin.PluginBase;
 import com.hypixel.hytale.server.core.plugin.PluginManager;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import standin.Entities;
 import standin.ItemSystem;
 import standin.Land;
 import standin.Server;
@@ -46,6 +48,8 @@ class ClaimsTest extends OnServer {
 
   private static final String OPEN_GATHER = "{\"gather\": {\"opOnly\": false}}";
 
+  private static final String MIXINS = "orbisguard.mixins.loaded";
+
   private PlayerRef owner;
   private PlayerRef stranger;
   private Ref<EntityStore> claimed;
@@ -63,12 +67,14 @@ class ClaimsTest extends OnServer {
   void removePlugins() {
     List.of(Guard.values()).forEach(ClaimsTest::remove);
     Land.clear();
+    System.clearProperty(MIXINS);
   }
 
   @ParameterizedTest
   @EnumSource
   void onlyTheOwnersMagnetTakesFromAClaim(Guard guard) throws Exception {
     install(guard, Change.NONE);
+    Land.strangersPickUp = false;
     server.load();
     assertContains("Land-claim plugins found: " + guard, server.logger.lines.toString());
     drop("stone", 1, 0.25, -2);
@@ -93,7 +99,7 @@ class ClaimsTest extends OnServer {
     assertEquals(-0.75, position(claimed).x);
     free.forEach(drop -> assertTrue(position(drop).x >= 0 && position(drop).x < 30));
 
-    world.run(() -> ItemSystem.position(owner.body).x = -16.5);
+    world.run(() -> Entities.leave(stranger));
     assertEquals("owner's /gather: Gathered 13 drops.", reply(owner, "/gather"));
     assertTrue(position(claimed).x < -1);
     free.forEach(drop -> assertTrue(position(drop).x < 0));
@@ -132,7 +138,9 @@ class ClaimsTest extends OnServer {
     assertEquals(-0.75, position(claimed).x);
     free.forEach(drop -> assertTrue(position(drop).x >= 0));
     assertOneFault(guard.toString());
+    assertContains(" could not be asked", operatorsStatus());
     Land.isBroken = false;
+    world.run(() -> ItemSystem.position(owner.body).x = -5.5);
     server.say(owner, "/magnet on");
     pass(2);
     assertHolds(Map.of("gem", 1), owner);
@@ -181,6 +189,7 @@ class ClaimsTest extends OnServer {
     pass(2);
     assertHolds(Map.of(), owner);
     assertOneFault("reload Lootstone too");
+    assertContains("reload Lootstone too", operatorsStatus());
     server.load();
     pass(1);
     assertHolds(Map.of("gem", 1), owner);
@@ -191,6 +200,7 @@ class ClaimsTest extends OnServer {
     server.load();
     assertContains("Land-claim plugins found: none.", server.logger.lines.toString());
     install(Guard.HyperProtect, Change.NONE);
+    wallIn(BlockType.ROCK);
     server.say(stranger, "/magnet on");
     pass(1);
     assertHolds(Map.of(), stranger);
@@ -206,15 +216,70 @@ class ClaimsTest extends OnServer {
     assertHolds(Map.of("gem", 1), stranger);
   }
 
-  @Test
-  void orbisGuardWithoutItsBridgeLetsNothingGo() throws Exception {
-    install(Guard.OrbisGuard, Change.NONE);
-    System.getProperties().remove("orbisguard.bridge");
-    server.load();
+  @ParameterizedTest
+  @EnumSource
+  void whoMayPickUpButNotBuildPullsWhatTheySeeAndSweepsNothing(Guard guard) throws Exception {
+    System.setProperty(MIXINS, "true");
+    Land.strangersPickUp = guard == Guard.SimpleClaims ? true : null;
+    install(guard, Change.NONE);
+    load(OPEN_GATHER);
+    scatter();
+    Ref<EntityStore> inTheOpen = drop("gold", 1, -7, 8);
+    wallIn(BlockType.ROCK);
     server.say(stranger, "/magnet on");
     pass(2);
     assertHolds(Map.of(), stranger);
-    assertOneFault("OrbisGuard-Mixins");
+    assertContains("protected land): gem", reply(stranger, "/magnet why"));
+    assertContains("2 stayed: on protected land.", reply(stranger, "/gather"));
+    assertHolds(Map.of("wood", 12), stranger);
+    assertEquals(-7, position(inTheOpen).x);
+
+    wallIn(BlockType.AIR);
+    pass(2);
+    assertHolds(Map.of("wood", 12, "gem", 1), stranger);
+    server.say(stranger, "/magnet off");
+    pass(10);
+    List<Ref<EntityStore>> free = scatter();
+    assertContains("Gathered 12 drops. 1 stayed: on protected land.", reply(stranger, "/gather"));
+    free.forEach(drop -> assertTrue(position(drop).x >= 0));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void byDefaultAClosedBaseKeepsItsDropsAndOpenLandIsFree(Guard guard) throws Exception {
+    install(guard, Change.NONE);
+    server.load();
+    wallIn(BlockType.ROCK);
+    drop("stone", 1, 6, 0);
+    server.say(stranger, "/magnet on");
+    pass(2);
+    assertHolds(Map.of("stone", 1), stranger);
+    assertEquals(1, operatorsStatus().lines().count());
+  }
+
+  @Test
+  void orbisGuardsHookCanStillForbidWhatIsInSight() throws Exception {
+    System.setProperty(MIXINS, "true");
+    Land.strangersPickUp = false;
+    install(Guard.OrbisGuard, Change.NONE);
+    server.load();
+    server.say(stranger, "/magnet on");
+    pass(1);
+    assertHolds(Map.of(), stranger);
+  }
+
+  @Test
+  void theSelfTestGivesEachPluginsAnswers() throws Exception {
+    install(Guard.HyperFactions, Change.NONE);
+    install(Guard.SimpleClaims, Change.NONE);
+    server.load();
+    owner.isAdmin = true;
+    String report = selfTest(owner, "");
+    assertContains("PASS HyperFactions: version unknown, caller OPEN, stranger VISITOR", report);
+    assertContains("PASS SimpleClaims: version unknown, caller OPEN, stranger CLOSED", report);
+    Land.isBroken = true;
+    assertContains("FAIL SimpleClaims: version unknown, caller unanswered", selfTest(owner, ""));
+    assertEquals(2, server.takeFaults().size());
   }
 
   @ParameterizedTest
@@ -224,7 +289,20 @@ class ClaimsTest extends OnServer {
     assertTrue(Server.manifest().getAsJsonObject("OptionalDependencies").has(name));
   }
 
+  private void wallIn(BlockType type) {
+    world.run(
+        () -> IntStream.range(0, 15).forEach(cell -> chunks.setBlock(0, cell % 3, cell / 3, type)));
+  }
+
+  private String operatorsStatus() {
+    PlayerRef operator = player("operator", 500, 0, 0);
+    operator.isAdmin = true;
+    return reply(operator, "/magnet status");
+  }
+
   private List<Ref<EntityStore>> scatter() {
+    // Beside its owner, a sweep would leave the claimed drop without asking.
+    world.run(() -> ItemSystem.position(owner.body).x = -16.5);
     return IntStream.range(0, 12).mapToObj(index -> drop("wood", 1, 35, index * 3 - 18)).toList();
   }
 

@@ -6,7 +6,8 @@ import java.io.InputStream;
 /** Defines the classes of some packages anew, with a change such as an update might make. */
 final class FreshClasses extends ClassLoader {
   /** The game, and all that is compiled against it but for the plugin. */
-  static final String GAME = "(com.hypixel|com.google.common|org.joml|standin|checks)\\..*";
+  static final String GAME =
+      "(com.hypixel|com.google.common|org.joml|org.bson|standin|checks)\\..*";
 
   private final String names;
   private final Change change;

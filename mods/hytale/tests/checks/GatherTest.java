@@ -10,13 +10,13 @@ import com.hypixel.hytale.component.NonTicking;
 import com.hypixel.hytale.component.Ref;
 import com.hypixel.hytale.math.util.ChunkUtil;
 import com.hypixel.hytale.server.core.asset.type.blocktype.config.BlockType;
+import com.hypixel.hytale.server.core.asset.type.fluid.Fluid;
 import com.hypixel.hytale.server.core.asset.type.item.config.Item;
 import com.hypixel.hytale.server.core.asset.type.item.config.ItemQuality;
 import com.hypixel.hytale.server.core.inventory.ItemStack;
 import com.hypixel.hytale.server.core.modules.entity.item.PreventItemMerging;
 import com.hypixel.hytale.server.core.modules.physics.component.Velocity;
 import com.hypixel.hytale.server.core.universe.PlayerRef;
-import com.hypixel.hytale.server.core.universe.world.World;
 import com.hypixel.hytale.server.core.universe.world.storage.ChunkStore;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
 import com.hypixel.hytale.server.core.util.FillerBlockUtil;
@@ -134,9 +134,45 @@ class GatherTest extends OnServer {
     world.run(
         () ->
             IntStream.rangeClosed(-20, 20)
-                .forEach(z -> chunks.setBlock(6, y, z, BlockType.HOPPER)));
+                .forEach(z -> chunks.setBlock(6, y, z, BlockType.SORTER)));
     assertEquals("owner's /gather: Gathered 40 drops.", reply(owner, "/gather"));
     landed().forEach(at -> assertTrue(at.x < 4 || at.x >= 9, () -> "at x = " + at.x));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"LAVA_SOURCE, 1, true", "LAVA, 8, true", "LAVA, 1, false", "WATER_SOURCE, 1, false"})
+  void noDropLandsWhereAHarmfulFluidCanStillFlow(Fluid fluid, int level, boolean spills) {
+    // It has yet to fall, and to spread.
+    world.run(() -> chunks.pour(8, 2, 0, fluid, level));
+    assertEquals("owner's /gather: Gathered 40 drops.", reply(owner, "/gather"));
+    assertEquals(
+        spills, landed().stream().allMatch(at -> Math.abs(at.x - 8.5) + Math.abs(at.z - 0.5) > 7));
+  }
+
+  @Test
+  void aSweepFillsItsCallersInventoryWithTheBestAndLaysOutTheRest() {
+    owner.inventory.container.capacity = 2;
+    Item gem = new Item("gem", 1, ItemQuality.indexOf(500), Map.of());
+    for (int z : new int[] {20, 30}) {
+      Vector3d at = new Vector3d(-50, 0, z);
+      world.run(
+          () -> Entities.spawn(world, Entities.item(world, new ItemStack(gem, 1, null), at, 0)));
+    }
+    server.say(owner, "/magnet on");
+    String summary = reply(owner, "/gather");
+    assertHolds(Map.of("gem", 2), owner);
+    assertTrue(summary.matches("(?s)(?=.*\\b2\\b).*\\b40\\b.*"), summary);
+    landed().forEach(at -> assertTrue(at.x < 30));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"walking, 2", "spectating, 0", "dead, 0"})
+  void aSweepLeavesWhatLiesBesideALivingPlayer(String state, long left) {
+    // Two drops are within 6 of them, and none is within their own pickup's reach.
+    PlayerRef other = player("other", 35, 0, 4.5);
+    world.run(() -> Entities.setState(other, state));
+    reply(owner, "/gather");
+    assertEquals(left, landed().stream().filter(at -> at.x > 30).count());
   }
 
   @Test
@@ -194,8 +230,7 @@ class GatherTest extends OnServer {
   void aMovedDropIsSavedWhereItLands() {
     world.run(() -> world.disk.save(world));
     assertEquals("owner's /gather: Gathered 40 drops.", reply(owner, "/gather"));
-    server.restart();
-    world = server.world("main", World.Rules.DEFAULT);
+    restart();
     drops = world.call(() -> Entities.items(world, false));
     assertEquals(DROPS, landed().stream().filter(at -> at.x < 30).count());
   }
@@ -348,7 +383,7 @@ class GatherTest extends OnServer {
 
   private void spoil(String danger, int x, int z) {
     switch (danger) {
-      case "lava" -> chunks.pourLava(x, 0, z);
+      case "lava" -> chunks.pour(x, 0, z, Fluid.LAVA, 1);
       case "fire" -> chunks.setBlock(x, 0, z, BlockType.FIRE);
       case "cactus" -> chunks.setBlock(x, -1, z, BlockType.CACTUS);
       case "portal" -> chunks.setBlock(x, 0, z, BlockType.PORTAL);

@@ -87,13 +87,20 @@ class LifecycleTest extends OnServer {
   }
 
   @Test
-  void glymeraMagnetStillInstalledIsLogged() {
+  void glymeraMagnetStillInstalledIsLoggedAndShownToOperators() {
     PluginIdentifier glymera = new PluginIdentifier("de.glymera", "GlymeraMagnet");
     PluginManager.get()
         .load(glymera, new JavaPlugin(new JavaPluginInit(mods, new HytaleLogger())) {});
     server.load();
     PluginManager.get().unload(glymera);
     assertContains("WARNING GlymeraMagnet is still installed", server.logger.lines.toString());
+    PlayerRef player = player("a", 0, 0, 0);
+    assertEquals(1, reply(player, "/magnet status").lines().count());
+    player.isAdmin = true;
+    assertContains("GlymeraMagnet is still installed", reply(player, "/magnet status"));
+    configure("{\"opOnly\": true}");
+    reply(player, "/magnet reload");
+    assertContains("Only operators may use the magnet", reply(player, "/magnet status"));
   }
 
   @Test
@@ -139,6 +146,7 @@ class LifecycleTest extends OnServer {
   @Test
   void anUnwritablePlayersFileIsWarnedOfAndTheMagnetWorks() throws IOException {
     server.load();
+    world.tick();
     Files.move(server.dataFolder, mods.resolve("moved away"));
     Files.writeString(server.dataFolder, "in the way");
     PlayerRef player = magnet("a", 0, 0);
@@ -163,15 +171,11 @@ class LifecycleTest extends OnServer {
   }
 
   @Test
-  void aLibraryOfAnEarlierRevisionIsRefusedAndALaterOneWorks() {
-    PlayerRef player = player("a", 0, 0, 0);
-    server.patch = PluginLoader.withRevision(1);
+  void aLibraryOfAnotherVersionIsRefused() {
+    server.patch = PluginLoader.withVersion(1);
     server.load();
     assertOneFault("belongs to another version of Lootstone");
-    assertEquals("Command not found", reply(player, "/magnet"));
-    server.patch = PluginLoader.withRevision(1000);
-    server.load();
-    assertEquals("Magnet on.", reply(player, "/magnet"));
+    assertEquals("Command not found", reply(player("a", 0, 0, 0), "/magnet"));
   }
 
   @Test
@@ -224,8 +228,13 @@ class LifecycleTest extends OnServer {
           names.stream()
               .filter(name -> name.endsWith(".class") && !name.startsWith("lootstone/hytale/"))
               .toList());
-      assertEquals(4, names.stream().filter(name -> name.startsWith("lootstone/native/")).count());
-      assertTrue(names.containsAll(List.of("META-INF/LICENSE-MIT", "META-INF/LICENSE-APACHE")));
+      // A jar for this machine alone is never given away, and needs no licences.
+      boolean isShipped = Server.BUILT_JAR.getParent().endsWith("dist");
+      assertEquals(
+          isShipped ? 4 : 1,
+          names.stream().filter(name -> name.startsWith("lootstone/native/")).count());
+      assertEquals(
+          isShipped, names.containsAll(List.of("META-INF/LICENSE-MIT", "META-INF/LICENSE-APACHE")));
     }
     assertEquals(
         "lootstone-hytale-" + Server.manifest("Version") + ".jar",

@@ -11,6 +11,8 @@ import com.hypixel.hytale.server.core.universe.PlayerRef;
 import com.hypixel.hytale.server.core.universe.world.World;
 import com.hypixel.hytale.server.core.universe.world.storage.ChunkStore;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import standin.Entities;
+import standin.Fault;
 import standin.ItemSystem;
 import standin.Misuse;
 import standin.Server;
@@ -46,6 +49,8 @@ abstract class OnServer {
   void stopServer() {
     server.close();
     Item.LOADED.clear();
+    Item.PICKUP_RADII.clear();
+    Fault.planted = null;
     I18nModule.TEXTS.clear();
     assertEquals(List.of(), Misuse.take());
     assertEquals(List.of(), server.takeFaults());
@@ -86,9 +91,7 @@ abstract class OnServer {
   }
 
   void pass(double seconds) {
-    for (long tick = Math.round(seconds / world.rules.tickSeconds()); tick > 0; tick--) {
-      world.tick();
-    }
+    world.tick(Math.round(seconds / world.rules.tickSeconds()));
   }
 
   /** Ticks in real time, for what the core's saving thread does. */
@@ -109,6 +112,12 @@ abstract class OnServer {
         });
   }
 
+  void restart() {
+    server.restart();
+    world = server.world(world.getName(), world.rules);
+    chunks = world.getChunkStore();
+  }
+
   Map<String, Integer> onGround() {
     return world.call(() -> Entities.onGround(world));
   }
@@ -123,6 +132,20 @@ abstract class OnServer {
     server.say(player, line);
     pass(0.5);
     return String.join("\n", player.chat);
+  }
+
+  /** Returns the whole report. The game saves every half second. */
+  String selfTest(PlayerRef caller, String more) throws IOException {
+    caller.chat.clear();
+    server.say(caller, "/magnet selftest" + more);
+    for (int step = 0;
+        caller.chat.stream().noneMatch(line -> line.startsWith("selftest.txt"));
+        step++) {
+      assertTrue(step < 60, caller.chat::toString);
+      pass(0.5);
+      world.run(() -> world.disk.save(world));
+    }
+    return Files.readString(server.dataFolder.resolve("selftest.txt"));
   }
 
   void assertOneFault(String text) {

@@ -6,8 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.hypixel.hytale.component.Holder;
 import com.hypixel.hytale.component.Ref;
+import com.hypixel.hytale.component.system.EcsEvent;
 import com.hypixel.hytale.server.core.asset.type.blocktype.config.BlockType;
 import com.hypixel.hytale.server.core.event.events.ecs.BreakBlockEvent;
+import com.hypixel.hytale.server.core.event.events.ecs.DamageBlockEvent;
+import com.hypixel.hytale.server.core.event.events.ecs.UseBlockEvent;
+import com.hypixel.hytale.server.core.event.events.ecs.UseEntityEvent;
+import com.hypixel.hytale.server.core.modules.entity.damage.Damage;
 import com.hypixel.hytale.server.core.universe.PlayerRef;
 import com.hypixel.hytale.server.core.universe.world.World;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
@@ -48,7 +53,7 @@ class OwnersTest extends OnServer {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"mined", "killed", "thrown"})
+  @ValueSource(strings = {"mined", "killed", "thrown", "chipped", "hit", "used block", "used mob"})
   void aStrangerGetsNothingThatIsAnothersAndItsOwnerGetsIt(String how) {
     load(PUBLIC);
     PlayerRef stranger = magnet("stranger", 7, 0);
@@ -124,16 +129,30 @@ class OwnersTest extends OnServer {
     assertHolds(Map.of("soil", 1), stranger);
   }
 
+  @Test
+  void nobodyEarnsByAnOldOrCancelledHit() {
+    load(PUBLIC);
+    PlayerRef stranger = magnet("stranger", 7, 0);
+    Damage.Source hunter = new Damage.EntitySource(player("hunter", 0, 0, 0).body);
+    Ref<EntityStore> mob = world.call(() -> Entities.mob(world, new Vector3d(4.5, 0, 0.5)));
+    raise(mob, new Damage(hunter), 1.2);
+    Damage forbidden = new Damage(hunter);
+    raise(mob, forbidden, 0);
+    forbidden.setCancelled(true);
+    drop("egg", 1, 4.5, 0.5);
+    pass(0.5);
+    assertHolds(Map.of("egg", 1), stranger);
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"hut", "tunnel", "tower"})
+  @ValueSource(strings = {"hut", "tunnel"})
   void aSweepBringsAllThirtyStacksIntoANarrowPlace(String place) {
     server.load();
     // Without the game's own pickup, the pile stays to be looked at.
-    world = server.world("narrow", new World.Rules(1f / 30, 0, 2, true));
+    world = server.world("narrow", new World.Rules(1f / 30, World.Rules.NO_WALKING, 2, true));
     chunks = world.getChunkStore();
-    int floor = place.equals("tower") ? 12 : 0;
     world.run(() -> build(place));
-    PlayerRef caller = player("a", 0.5, floor, 0.5);
+    PlayerRef caller = player("a", 0.5, 0, 0.5);
     caller.isAdmin = true;
     var drops = IntStream.range(0, 30).mapToObj(i -> drop("kind" + i, 1, 40, i)).toList();
     reply(caller, "/gather");
@@ -142,8 +161,43 @@ class OwnersTest extends OnServer {
     for (Ref<EntityStore> drop : drops) {
       Vector3d at = position(drop);
       double width = place.equals("hut") ? 2.5 : 0.5;
-      assertTrue(at.y == floor && Math.abs(at.z - 0.5) <= width, () -> at.y + " " + at.z);
+      // A chest's lid is a floor too.
+      double top = place.equals("hut") ? 1 : 0;
+      assertTrue(
+          at.y >= 0 && at.y <= top && Math.abs(at.z - 0.5) <= width, () -> at.y + " " + at.z);
     }
+  }
+
+  @Test
+  void onATowerLikeStacksMergeAndThePileStaysSmall() {
+    server.load();
+    world = server.world("narrow", new World.Rules(1f / 30, World.Rules.NO_WALKING, 2, true));
+    chunks = world.getChunkStore();
+    world.run(() -> build("tower"));
+    PlayerRef caller = player("a", 0.5, 12, 0.5);
+    caller.isAdmin = true;
+    IntStream.range(0, 20).forEach(i -> drop("stone", 3, 40, 3 * i));
+    assertEquals("a's /gather: Gathered 20 drops.", reply(caller, "/gather"));
+    pass(4);
+    List<Ref<EntityStore>> left = world.call(() -> Entities.items(world, false));
+    assertEquals(List.of(12.0), left.stream().map(drop -> position(drop).y).toList());
+    assertEquals(Map.of("stone", 60), onGround());
+
+    IntStream.range(0, 20).forEach(i -> drop("kind" + i, 1, 40, 3 * i));
+    assertContains("Gathered 15 drops. 5 stayed", reply(caller, "/gather"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mined", "killed", "thrown"})
+  void byDefaultTheLogNamesWhoTookAnothersDropLongAfter(String how) {
+    server.load();
+    earn(player("owner", 0, 0, 0), how);
+    pass(40);
+    magnet("stranger", 7, 0);
+    pass(0.5);
+    String log = server.logger.lines.toString();
+    assertContains("stranger pulled 1 gem from (4.5, ", log);
+    assertContains("which owner " + (how.equals("thrown") ? "threw" : "earned"), log);
   }
 
   @Test
@@ -164,6 +218,11 @@ class OwnersTest extends OnServer {
   }
 
   private void build(String place) {
+    if (place.equals("hut")) {
+      chunks.setBlock(2, 0, 0, BlockType.CHEST);
+      chunks.setBlock(-2, 0, 0, BlockType.CHEST);
+      chunks.setBlock(0, 0, 2, BlockType.FURNACE);
+    }
     for (int x = -30; x <= 30; x++) {
       for (int y = 0; y < 12; y++) {
         for (int z = -3; z <= 3; z++) {
@@ -190,10 +249,25 @@ class OwnersTest extends OnServer {
       return world.call(() -> Entities.decay(corpse, "gem"));
     }
     Holder<EntityStore> gem = item("gem", 1, 4.5, 0.5);
-    return world.call(
-        () ->
-            how.equals("thrown")
-                ? Entities.spawnThrown(owner, gem)
-                : Entities.mine(owner, new BreakBlockEvent(new Vector3i(4, 0, 0)), "gem"));
+    Vector3i block = new Vector3i(4, 0, 0);
+    Ref<EntityStore> mob = world.call(() -> Entities.mob(world, new Vector3d(5.5, 0, 0.5)));
+    switch (how) {
+      case "thrown" -> {
+        return world.call(() -> Entities.spawnThrown(owner, gem));
+      }
+      case "mined" -> {
+        return world.call(() -> Entities.mine(owner, new BreakBlockEvent(block), "gem"));
+      }
+      case "chipped" -> raise(owner.body, new DamageBlockEvent(block), 0);
+      case "used block" -> raise(owner.body, new UseBlockEvent.Post(block), 0.5);
+      case "used mob" -> raise(owner.body, new UseEntityEvent.Post(mob), 0.5);
+      default -> raise(mob, new Damage(new Damage.EntitySource(owner.body)), 0.5);
+    }
+    return spawn(gem);
+  }
+
+  private void raise(Ref<EntityStore> on, EcsEvent event, double secondsUntilTheDrop) {
+    world.run(() -> on.getStore().invoke(on, event));
+    pass(secondsUntilTheDrop);
   }
 }

@@ -19,6 +19,8 @@ import com.hypixel.hytale.server.core.universe.world.World;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import standin.Entities;
 import standin.ItemSystem;
 
@@ -90,6 +92,23 @@ class OwnershipTest extends OnServer {
     pass(1);
     assertHolds(Map.of(), stranger);
     assertHolds(Map.of("stone", 6), owner);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aDeathDropThatTopsUpANeighbourIsStillKept(boolean isReloaded) {
+    server.load();
+    PlayerRef owner = player("owner", 50, 0, 0);
+    drop("gem", 40, 4, 1);
+    Holder<EntityStore> lost = item("gem", 40, 4, 0);
+    world.run(() -> Entities.spawnLostOnDeath(owner, lost));
+    if (isReloaded) {
+      reloadDrops();
+    }
+    pass(2);
+    magnet("stranger", 0, 0);
+    pass(1);
+    assertEquals(Map.of("gem", 80), onGround());
   }
 
   @Test

@@ -17,6 +17,7 @@ import com.hypixel.hytale.component.query.Query;
 import com.hypixel.hytale.component.spatial.SpatialResource;
 import com.hypixel.hytale.component.system.RefSystem;
 import com.hypixel.hytale.protocol.InteractionType;
+import com.hypixel.hytale.server.core.asset.type.blocktype.config.BlockType;
 import com.hypixel.hytale.server.core.asset.type.item.config.Item;
 import com.hypixel.hytale.server.core.entity.UUIDComponent;
 import com.hypixel.hytale.server.core.inventory.ItemStack;
@@ -98,6 +99,29 @@ class PickupTest extends OnServer {
     assertEquals(Map.of("stone", 6), onGround());
     assertEquals("worn", world.call(() -> Entities.itemOf(drop).getItemStack().metadata));
     assertEquals(List.of("4 stone"), player.notices);
+  }
+
+  @Test
+  void theGamesRefusalIsNotProvokedAgainUntilSomethingChanges() {
+    server.load();
+    PlayerRef player = magnet("a", 0, 0);
+    var container = player.inventory.container;
+    container.capacity = 1;
+    container.stacks.add(Entities.stack("soil", 64));
+    drop("stone", 1, 4, 0);
+    pass(20);
+    assertEquals(1, container.offers);
+
+    container.stacks.set(0, new ItemStack(container.stacks.getFirst().getItem(), 64, "worn"));
+    pass(2);
+    assertEquals(1, container.offers, "wear is no change");
+    container.stacks.set(0, Entities.stack("soil", 63));
+    pass(2);
+    assertEquals(2, container.offers);
+
+    container.stacks.clear();
+    pass(1);
+    assertHolds(Map.of("stone", 1), player);
   }
 
   @Test
@@ -262,8 +286,9 @@ class PickupTest extends OnServer {
 
     server.say(player, "/magnet off");
     passUntil(() -> costOf(world::tick)[1] == 0);
+    // The one look-up finds the drop into which the throw has merged.
     assertArrayEquals(
-        new int[] {0, 0},
+        new int[] {1, 0},
         costOf(
             () -> {
               drop("stone", 1, 4, 0);
@@ -272,6 +297,39 @@ class PickupTest extends OnServer {
               pass(10);
             }));
     assertEquals(1, world.call(() -> Entities.items(world, false)).size());
+  }
+
+  @Test
+  void aHeapMakesOneSoundATickAndEveryKindIsNoticed() {
+    server.load();
+    PlayerRef player = magnet("a", 0, 0);
+    IntStream.range(0, 30).forEach(index -> drop("kind" + index % 3, 2, 4, 0));
+    for (int tick = 0; tick < 15; tick++) {
+      int before = player.notices.size();
+      world.tick();
+      assertTrue(player.notices.size() - before <= 1);
+    }
+    assertEquals(
+        List.of("20 kind0", "20 kind1", "20 kind2"), player.notices.stream().sorted().toList());
+  }
+
+  @Test
+  void onlyAKnownHopperHasTheFirstPickAndOnlyForFiveSeconds() {
+    server.load();
+    world.run(
+        () -> {
+          chunks.setBlock(4, -1, 0, BlockType.HOPPER);
+          chunks.setBlock(-4, -1, 0, BlockType.CHEST);
+          chunks.setBlock(0, -1, 4, BlockType.SORTER);
+        });
+    PlayerRef player = magnet("a", 0, 0);
+    drop("wheat", 1, 4.5, 0.5);
+    drop("stone", 1, -3.5, 0.5);
+    drop("wood", 1, 0.5, 4.5);
+    pass(4.5);
+    assertHolds(Map.of("stone", 1, "wood", 1), player);
+    pass(1.5);
+    assertHolds(Map.of("stone", 1, "wood", 1, "wheat", 1), player);
   }
 
   @ParameterizedTest
@@ -287,7 +345,7 @@ class PickupTest extends OnServer {
     IntStream.range(0, 50).forEach(index -> drop("kind" + index, 1, 4, 0));
     world.playerListings = 0;
     pass(1);
-    assertEquals(50, player.notices.size());
+    assertEquals(50, Entities.holdings(player).size());
     assertEquals(withNoDrops, world.playerListings);
   }
 

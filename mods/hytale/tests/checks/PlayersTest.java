@@ -1,6 +1,7 @@
 package checks;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.hypixel.hytale.component.Holder;
@@ -10,6 +11,7 @@ import com.hypixel.hytale.server.core.modules.entity.item.ItemComponent;
 import com.hypixel.hytale.server.core.modules.i18n.I18nModule;
 import com.hypixel.hytale.server.core.universe.PlayerRef;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -60,6 +62,47 @@ class PlayersTest extends OnServer {
   }
 
   @Test
+  void aLineThatWaitedIsRunWithTheHandOfItsTurn() {
+    for (int item = 0; item < 1000; item++) {
+      Entities.define("Filler_" + item, 0, "Filler " + item);
+    }
+    player.chat.clear();
+    for (int line = 0; line < 30; line++) {
+      server.say(player, "/magnet ignore *missing" + line + "*");
+    }
+    server.say(player, "/magnet only hand");
+    assertFalse(player.chat.toString().contains("hand"), "the line did not wait");
+    player.inventory.container.addItemStack(Entities.stack(SWORD, 1));
+    pass(1.5);
+    assertContains("Iron Sword", player.chat.toString());
+    Item.LOADED.keySet().removeIf(id -> id.startsWith("Filler"));
+    assertEquals(Set.of(COBBLE, NAMELESS), leftOfEach());
+  }
+
+  @Test
+  void aNewLanguagesNamesWaitForATicksEnd() throws InterruptedException {
+    PlayerRef german = new PlayerRef("b");
+    german.language = "de-DE";
+    Thread typist = new Thread(() -> server.say(german, "/magnet ignore bruchstein"));
+    Set<Thread.State> ends = Set.of(Thread.State.TIMED_WAITING, Thread.State.TERMINATED);
+    List<String> heardInTheTick = new ArrayList<>();
+    server.addVeto(
+        (_, _) -> {
+          typist.start();
+          while (!ends.contains(typist.getState())) {
+            Thread.yield();
+          }
+          heardInTheTick.addAll(german.chat);
+          return false;
+        });
+    drop(SWORD, 1, 4, 0);
+    pass(0.3);
+    typist.join();
+    assertEquals(List.of(), heardInTheTick);
+    assertContains("Bruchstein", german.chat.toString());
+  }
+
+  @Test
   void theHandNamesItsItem() {
     assertContains("nothing in your hand", reply(player, "/magnet only hand"));
     player.inventory.container.addItemStack(Entities.stack(SWORD, 1));
@@ -101,6 +144,7 @@ class PlayersTest extends OnServer {
     german.language = "de-DE";
     player.isAdmin = true;
     drop(COBBLE, 1, 40, 0);
+    server.say(player, "/magnet off");
     assertEquals("a's /gather: Gathered 1 drop.", reply(player, "/gather"));
     assertEquals(List.of("/gather von a: 1 Gegenstand gesammelt."), german.chat);
   }

@@ -29,8 +29,33 @@ class SightTest extends OnServer {
   }
 
   @Test
+  void aMoveAsksTheClaimBeforeItLooks() {
+    buildRoom(BlockType.ROCK);
+    PlayerRef player = player("a", 20.5, 0, 0.5);
+    player.permissions.add("lootstone.gather");
+    server.addProtection((_, _) -> true);
+    drop("gold", 1, 0.5, 0.5);
+    assertContains("protected", reply(player, "/gather"));
+  }
+
+  @Test
+  void aSweepTakesWhatIsBehindAWallOnlyForAnOperator() {
+    buildRoom(BlockType.ROCK);
+    PlayerRef player = player("a", 20.5, 0, 0.5);
+    player.permissions.add("lootstone.gather");
+    server.say(player, "/magnet on");
+    drop("gold", 1, 0.5, 0.5);
+    drop("stone", 1, 40, 0.5);
+    assertContains("behind a wall", reply(player, "/gather"));
+    assertHolds(Map.of("stone", 1), player);
+    player.isAdmin = true;
+    reply(player, "/gather");
+    assertHolds(Map.of("stone", 1, "gold", 1), player);
+  }
+
+  @Test
   void aDropWithinASolidCellIsSeenAsOnASlab() {
-    world = server.world("still", new World.Rules(0.05f, 0, 0, false));
+    world = server.world("still", new World.Rules(0.05f, World.Rules.NO_WALKING, 0, false));
     world.run(() -> world.getChunkStore().setBlock(4, 0, 0, BlockType.ROCK));
     PlayerRef player = magnet("a", 0.5, 0.5);
     drop("stone", 1, 4.5, 0.5);

@@ -25,7 +25,7 @@ class SlicesTest extends OnServer {
 
   @BeforeEach
   void stillTheWorld() {
-    world = server.world("still", new World.Rules(1f / 30, 0, 0, false));
+    world = server.world("still", new World.Rules(1f / 30, World.Rules.NO_WALKING, 0, false));
     chunks = world.getChunkStore();
     // Merging would read the stacks too.
     world.getEntityStore().getStore().runs = system -> !(system instanceof ItemSystem.Merging);
@@ -69,7 +69,10 @@ class SlicesTest extends OnServer {
         IntStream.range(0, 3).mapToObj(index -> player("p" + index, 100 * index, 0, 0)).toList();
     IntStream.range(0, 900).forEach(index -> drop("stone", 1, 100 * (index % 3) + 3, 0));
     pass(2);
-    var pulls = players.stream().mapToInt(player -> player.notices.size()).summaryStatistics();
+    var pulls =
+        players.stream()
+            .mapToInt(player -> Entities.holdings(player).get("stone"))
+            .summaryStatistics();
     assertTrue(pulls.getMin() >= 40 && pulls.getMax() - pulls.getMin() <= 8, pulls::toString);
   }
 

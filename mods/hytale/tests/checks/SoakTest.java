@@ -121,9 +121,7 @@ class SoakTest extends OnServer {
                     + "}");
           }
         }
-        place.run(() -> act(player));
-        place.tick();
-        place.run(this::audit);
+        place.tickBetween(() -> act(player), this::audit);
       }
     }
 
@@ -134,7 +132,7 @@ class SoakTest extends OnServer {
         server.say(player, "/magnet radius default");
         server.say(player, "/magnet on");
       }
-      IntStream.range(0, 150).forEach(_ -> place.tick());
+      place.tick(150);
       place.run(this::audit);
       assertEquals(Map.of(), place.call(() -> Entities.onGround(place)));
       assertEquals(KINDS.size(), spawned.size());

@@ -7,7 +7,10 @@ import com.hypixel.hytale.component.Ref;
 import com.hypixel.hytale.server.core.event.events.ecs.BreakBlockEvent;
 import com.hypixel.hytale.server.core.universe.PlayerRef;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -22,7 +25,8 @@ public final class Tour extends OnServer implements BiConsumer<Set<String>, Stri
   static final String STAYS_OFF = "Lootstone stays off";
 
   private static final Set<String> IN_STATUS =
-      Set.of("magnet", "gather", "sight", "claims", "grace", "sneak", "held", "effects");
+      Set.of(
+          "magnet", "gather", "sight", "claims", "grace", "sneak", "held", "effects", "earnings");
 
   private Set<String> off;
   private PlayerRef operator;
@@ -48,7 +52,7 @@ public final class Tour extends OnServer implements BiConsumer<Set<String>, Stri
           """
               .formatted(operator.getUuid(), careful.getUuid()));
       Entities.define("stone", 0, "Cobblestone", "Rocks");
-      load("{\"respectClaims\": false, \"gather\": {\"opOnly\": false}}");
+      load("{\"respectClaims\": false, \"deathGraceMs\": 0, \"gather\": {\"opOnly\": false}}");
       assertContains(logged, server.logger.lines.toString());
       if (logged.equals(STAYS_OFF)) {
         assertOneFault(STAYS_OFF);
@@ -59,7 +63,9 @@ public final class Tour extends OnServer implements BiConsumer<Set<String>, Stri
         readStatus();
         pullWithEveryProtection();
         speak();
+        die();
         earn();
+        testItself();
       }
     } finally {
       stopServer();
@@ -78,13 +84,13 @@ public final class Tour extends OnServer implements BiConsumer<Set<String>, Stri
     assertHolds(Map.of("soil", 1), walker);
     assertHolds(has("magnet") ? Map.of("stone", 64) : Map.of(), operator);
     assertEquals(Map.of("stone", has("magnet") ? 16 : 80), onGround());
-    assertEquals(has("magnet", "effects") ? 2 : 0, operator.notices.size(), "notices");
+    assertEquals(has("magnet", "effects") ? List.of("64 stone") : List.of(), operator.notices);
 
     operator.inventory.container.capacity = 2;
     Holder<EntityStore> wood = item("wood", 1, 0, 4);
     Ref<EntityStore> thrown = world.call(() -> Entities.spawnThrown(operator, wood));
     pass(0.3);
-    assertEquals(has("magnet") && !has("grace"), !thrown.isValid(), "a throw came back");
+    assertEquals(has("magnet") && !has("grace", "throws"), !thrown.isValid(), "a throw came back");
   }
 
   private void gather() {
@@ -99,7 +105,11 @@ public final class Tour extends OnServer implements BiConsumer<Set<String>, Stri
   private void readStatus() {
     String status = reply(operator, "/magnet status");
     assertEquals(
-        off.stream().filter(IN_STATUS::contains).count(),
+        off.stream()
+            .map(one -> one.replace("throws", "earnings"))
+            .distinct()
+            .filter(IN_STATUS::contains)
+            .count(),
         status
             .lines()
             .filter(line -> line.matches("[^.]* is off: this version of Hytale.*"))
@@ -133,6 +143,21 @@ public final class Tour extends OnServer implements BiConsumer<Set<String>, Stri
     assertContains(has("languages") ? "Magnet an." : "Magnet on.", reply(careful, "/magnet on"));
   }
 
+  /** By default, whatever is missing, a stranger never gets what another has died with. */
+  private void die() {
+    configure("{\"respectClaims\": false}");
+    server.say(operator, "/magnet reload");
+    pass(0.1);
+    PlayerRef dead = player("dead", 450, 0, 0);
+    magnet("looter", 400, 0);
+    Holder<EntityStore> sword = item("sword", 1, 404, 0);
+    Ref<EntityStore> lost = world.call(() -> Entities.spawnLostOnDeath(dead, sword));
+    Ref<EntityStore> plain = drop("soil", 1, 396, 0);
+    pass(0.3);
+    assertEquals(true, lost.isValid(), "a stranger took a death drop");
+    assertEquals(has("magnet", "grace"), !plain.isValid(), "pulled under the death grace");
+  }
+
   /** Whatever is missing, a stranger never gets what another has mined. */
   private void earn() {
     configure("{\"ownerGraceMs\": 5000, \"respectClaims\": false}");
@@ -145,7 +170,26 @@ public final class Tour extends OnServer implements BiConsumer<Set<String>, Stri
     pass(0.3);
     assertEquals(true, mined.isValid(), "a stranger took what was mined");
     reply(miner, "/magnet on");
-    assertEquals(has("magnet", "grace", "earnings"), !mined.isValid(), "the miner got it");
+    assertEquals(
+        has("magnet", "grace", "earnings", "throws"), !mined.isValid(), "the miner got it");
+  }
+
+  /** A part of it may throw for want of a member, but its report must still come, and say so. */
+  private void testItself() {
+    operator.inventory.container.capacity = 9;
+    try {
+      assertContains((off.isEmpty() ? "PASS" : "FAIL") + " members", selfTest(operator, ""));
+    } catch (IOException cause) {
+      throw new UncheckedIOException(cause);
+    }
+    if (!off.isEmpty()) {
+      server.logger.lines.removeIf(line -> line.startsWith("SEVERE Lootstone failed to test "));
+    }
+    assertEquals(
+        List.of(),
+        operator.inventory.container.stacks.stream()
+            .filter(stack -> stack.metadata != null)
+            .toList());
   }
 
   private boolean has(String... features) {

@@ -63,9 +63,12 @@ class UpdateTest {
   }
 
   static Stream<String> members() throws IOException {
+    int shares = Integer.getInteger("shares", 1);
+    int share = Integer.getInteger("share", 0);
     return links()
         .filter(link -> !link.member().isEmpty())
         .map(link -> link.owner() + "." + link.member())
+        .filter(name -> Math.floorMod(name.hashCode(), shares) == share)
         .distinct();
   }
 
@@ -87,11 +90,12 @@ class UpdateTest {
   @MethodSource("members")
   void aMissingMemberTurnsOffOnlyWhatNeedsIt(String name) throws Exception {
     String[] parts = name.split("\\.");
-    WithoutMember change = new WithoutMember(type(parts[0]), parts[1]);
+    WithoutMember change = new WithoutMember(type(parts[0], parts[1]), parts[1]);
     playWithout(
         name,
         change,
-        link -> link.member().equals(parts[1]) && change.hits(type(link.owner()), parts[1]));
+        link ->
+            link.member().equals(parts[1]) && change.hits(type(link.owner(), parts[1]), parts[1]));
   }
 
   @Test
@@ -99,6 +103,26 @@ class UpdateTest {
     play(new WithoutMember(Dirty.class, "forceMarkDirty"), Set.of(), "");
     play(new WithoutMember(ItemComponent.class, "getMergeRadius"), Set.of(), "");
     play(Change.withoutClass(ChunkUtil.class.getName()), Set.of(), "");
+  }
+
+  @Test
+  void onlyWhatTellsAndFollowsADeathDropStopsMagnetsOnItsAccount() throws IOException {
+    assertEquals(
+        List.of(
+            "DeathComponent.getItemsLostOnDeath",
+            "RefSystem.<init>",
+            "RefSystem.getQuery",
+            "RefSystem.onEntityAdded",
+            "RefSystem.onEntityRemove",
+            "UUIDComponent.getUuid",
+            "RemoveReason.UNLOAD",
+            "UUIDComponent.getComponentType"),
+        links()
+            .filter(
+                link -> link.features().contains("grace") && !link.features().contains("magnet"))
+            .filter(link -> !link.member().isEmpty())
+            .map(link -> link.owner() + "." + link.member())
+            .toList());
   }
 
   @Test
@@ -111,7 +135,7 @@ class UpdateTest {
   @Test
   void aNewAbstractMethodIsMissed() throws Exception {
     Change change = Change.in(AbstractCommand.class, with("isNew", ClassFile.ACC_ABSTRACT));
-    play(change, Set.of("commands"), "a body for CommandBase.isNew");
+    play(change, Set.of("commands"), "the CommandBase that ChatCommand builds on");
   }
 
   @Test
@@ -189,10 +213,18 @@ class UpdateTest {
         .map(Link::parse);
   }
 
-  private static Class<?> type(String simpleName) {
+  /** Two classes may share a simple name, and then the member tells them apart. */
+  private static Class<?> type(String simpleName, String member) {
     try {
-      return Class.forName(
-          classes().filter(name -> name.matches(".*[.$]" + simpleName)).findAny().orElseThrow());
+      Class<?> found = null;
+      for (String name : classes().filter(one -> one.matches(".*[.$]" + simpleName)).toList()) {
+        Class<?> type = Class.forName(name);
+        if (found == null
+            || Stream.of(type.getMethods()).anyMatch(one -> one.getName().equals(member))) {
+          found = type;
+        }
+      }
+      return found;
     } catch (IOException | ClassNotFoundException cause) {
       throw new IllegalStateException(cause);
     }

@@ -18,7 +18,7 @@ final class Benchmark {
   /** On a smaller field, walkers would meet more drops than the default budget lets them pull. */
   private static final List<Case> CASES =
       List.of(
-          new Case("empty inventories, 300 by 300 blocks", 300, false, 1.5),
+          new Case("empty inventories, 300 by 300 blocks", 300, false, 1.3),
           new Case("full inventories, 300 by 300 blocks", 300, true, 0.5),
           new Case("full inventories, 60 by 60 blocks", 60, true, 0.5));
 

@@ -5,16 +5,14 @@ import com.hypixel.hytale.component.Holder;
 import com.hypixel.hytale.component.Ref;
 import com.hypixel.hytale.component.RemoveReason;
 import com.hypixel.hytale.component.Store;
+import com.hypixel.hytale.math.vector.Rotation3f;
 import com.hypixel.hytale.server.core.asset.type.item.config.Item;
 import com.hypixel.hytale.server.core.asset.type.item.config.ItemQuality;
-import com.hypixel.hytale.server.core.entity.Dirty;
-import com.hypixel.hytale.server.core.entity.UUIDComponent;
 import com.hypixel.hytale.server.core.entity.movement.MovementStatesComponent;
 import com.hypixel.hytale.server.core.event.events.ecs.BreakBlockEvent;
 import com.hypixel.hytale.server.core.event.events.ecs.DropItemEvent;
 import com.hypixel.hytale.server.core.inventory.InventoryComponent;
 import com.hypixel.hytale.server.core.inventory.ItemStack;
-import com.hypixel.hytale.server.core.modules.entity.DespawnComponent;
 import com.hypixel.hytale.server.core.modules.entity.component.Spectating;
 import com.hypixel.hytale.server.core.modules.entity.component.TransformComponent;
 import com.hypixel.hytale.server.core.modules.entity.damage.Damage;
@@ -22,8 +20,6 @@ import com.hypixel.hytale.server.core.modules.entity.damage.DeathComponent;
 import com.hypixel.hytale.server.core.modules.entity.item.ItemComponent;
 import com.hypixel.hytale.server.core.modules.entity.item.PickupItemComponent;
 import com.hypixel.hytale.server.core.modules.i18n.I18nModule;
-import com.hypixel.hytale.server.core.modules.physics.component.Velocity;
-import com.hypixel.hytale.server.core.modules.time.TimeResource;
 import com.hypixel.hytale.server.core.universe.PlayerRef;
 import com.hypixel.hytale.server.core.universe.world.World;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
@@ -45,27 +41,27 @@ public final class Entities {
 
   public static Holder<EntityStore> item(
       World world, ItemStack stack, Vector3d at, float pickupDelay) {
-    Store<EntityStore> store = world.getEntityStore().getStore();
-    ItemComponent item = new ItemComponent(stack);
-    item.setPickupDelay(pickupDelay);
-    DespawnComponent despawn =
-        DespawnComponent.despawnInSeconds(
-            store.getResource(TimeResource.getResourceType()), item.computeLifetimeSeconds(store));
-    return new Holder<EntityStore>()
-        .with(ItemComponent.getComponentType(), item)
-        .with(TransformComponent.getComponentType(), new TransformComponent(at))
-        .with(UUIDComponent.getComponentType(), new UUIDComponent())
-        .with(Dirty.getComponentType(), new Dirty())
-        .with(Velocity.getComponentType(), new Velocity())
-        .with(DespawnComponent.getComponentType(), despawn);
+    Holder<EntityStore> drop =
+        ItemComponent.generateItemDrop(
+            world.getEntityStore().getStore(), stack, at, Rotation3f.ZERO, 0, 0, 0);
+    drop.getComponent(ItemComponent.getComponentType()).setPickupDelay(pickupDelay);
+    return drop;
   }
 
   public static Ref<EntityStore> spawn(World world, Holder<EntityStore> holder) {
     return world.getEntityStore().getStore().addEntity(holder, AddReason.SPAWN);
   }
 
-  /** The event comes just before the spawn, and shares only the stack with the new entity. */
   public static Ref<EntityStore> spawnThrown(PlayerRef thrower, Holder<EntityStore> holder) {
+    thrower.body.getStore().invoke(thrower.body, new DropItemEvent.PlayerRequest());
+    return spawnOverflow(thrower, holder);
+  }
+
+  /**
+   * What the game had no room to hand over. The event comes just before the spawn, and shares only
+   * the stack with the new entity.
+   */
+  public static Ref<EntityStore> spawnOverflow(PlayerRef thrower, Holder<EntityStore> holder) {
     Store<EntityStore> store = thrower.body.getStore();
     ItemComponent item = holder.getComponent(ItemComponent.getComponentType());
     DropItemEvent.Drop event = new DropItemEvent.Drop(item.getItemStack());
@@ -98,6 +94,13 @@ public final class Entities {
     World world = store.getExternalData().getWorld();
     return spawn(
         world, item(world, stack(kind, 1), new Vector3d(block.x + 0.5, block.y, block.z + 0.5), 0));
+  }
+
+  public static Ref<EntityStore> mob(World world, Vector3d at) {
+    return spawn(
+        world,
+        new Holder<EntityStore>()
+            .with(TransformComponent.getComponentType(), new TransformComponent(at)));
   }
 
   /** Returns the mob's corpse. */

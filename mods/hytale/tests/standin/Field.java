@@ -89,12 +89,12 @@ final class Field {
   private void replaceAndIndex() {
     Entities.items(world, true).forEach(copy -> store.removeEntity(copy, RemoveReason.REMOVE));
     for (PlayerRef player : players) {
-      taken += player.notices.size();
       player.notices.clear();
       if (!isFull) {
         player.inventory.container.stacks.clear();
       }
     }
+    taken += (int) drops.stream().filter(drop -> !drop.isValid()).count();
     drops.replaceAll(drop -> drop.isValid() ? drop : newDrop());
     SpatialResource<Ref<EntityStore>, EntityStore> index = ItemSystem.index(store);
     index.positions.clear();

@@ -38,12 +38,12 @@ public final class PluginLoader extends URLClassLoader {
     this.patch = patch;
   }
 
-  /** The library then seems to have this revision of the ABI. */
-  public static CodeTransform withRevision(int revision) {
+  /** The library then seems to have this version of the ABI. */
+  public static CodeTransform withVersion(int version) {
     return (code, element) -> {
       code.with(element);
-      if (element instanceof InvokeInstruction call && call.name().equalsString("abiRevision")) {
-        code.pop().loadConstant(revision);
+      if (element instanceof InvokeInstruction call && call.name().equalsString("abiVersion")) {
+        code.pop().loadConstant(version);
       }
     };
   }

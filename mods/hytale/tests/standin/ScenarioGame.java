@@ -74,7 +74,8 @@ final class ScenarioGame {
   private static final int TICK_MS = 50;
 
   /** In a scenario nothing falls, merges or is picked up by walking over it. */
-  private static final World.Rules STILL = new World.Rules(TICK_MS / 1000f, 0, 0, false);
+  private static final World.Rules STILL =
+      new World.Rules(TICK_MS / 1000f, World.Rules.NO_WALKING, 0, false);
 
   private static final String JAMMED = "this drop is jammed";
 

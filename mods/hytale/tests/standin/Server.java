@@ -102,7 +102,7 @@ public final class Server implements AutoCloseable {
           return new World(name, old.rules, old.disk);
         });
     load();
-    worlds.values().forEach(world -> world.run(() -> world.disk.load(world)));
+    worlds.values().forEach(world -> world.run(() -> world.disk.resume(world)));
   }
 
   public void unload() {

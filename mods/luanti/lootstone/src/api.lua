@@ -1,6 +1,6 @@
 -- What other mods may call. It is there even while Lootstone is off, so that they keep working.
 local use = ...
-local hooks, marks = use("hooks"), use("marks")
+local hooks, marks = use("hooks"), use("marks/marks")
 
 local api = {}
 

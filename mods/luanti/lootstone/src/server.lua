@@ -1,12 +1,14 @@
 -- Connects the engine's events to the core.
 local use = ...
-local native = use("native")
+local native = use("binding/native")
 native.open()
 
-local clock, faults, hooks, magnet_pass = use("clock"), use("faults"), use("hooks"), use("magnet")
-local games, players, tasks = use("games"), use("players"), use("tasks")
-local mark_origins, wrap_merging, wrap_saving = use("origins"), use("merging"), use("saving")
-local interface, readers, tables = use("interface"), use("readers"), use("tables")
+local clock, faults, hooks, magnet_pass = use("clock"), use("faults"), use("hooks"), use("magnet/pass")
+local games, players, tasks = use("magnet/games"), use("players/players"), use("tasks")
+local mark_origins, wrap_merging = use("marks/origins"), use("marks/merging")
+local wrap_saving = use("marks/saving")
+local interface, facts, tables = use("screen/interface"), use("players/facts"), use("binding/tables")
+local languages, turns, watch_earning = use("drops/languages"), use("players/turns"), use("marks/earning")
 local lib, check = native.lib, native.check
 
 -- Other mods and leaving players still call in after the shutdown has closed the world.
@@ -27,7 +29,20 @@ local function work_alone(work)
 	end
 end
 
+local ticked_step
+
+-- An idle step makes no call to the core, so a step's tick begins with its first work.
+local function begin_tick()
+	if ticked_step ~= clock.step then
+		ticked_step = clock.step
+		check(lib.lootstone_tick(native.world, clock.now_ms))
+	end
+end
+
 local function pass_and_tasks()
+	if #players.magnets > 0 or tasks.pending then
+		begin_tick()
+	end
 	if #players.magnets > 0 and faults.contain(magnet_pass) or tasks.pending then
 		tasks.run()
 	end
@@ -36,29 +51,43 @@ end
 local step = guarded(function(dtime)
 	clock.now_ms, clock.step = clock.now_ms + 1000 * dtime, clock.step + 1
 	work_alone(pass_and_tasks)
+	faults.contain(languages.step)
+	turns.step()
 	interface.step()
 end)
 
 hooks.sweep = guarded(function(pos, name)
 	local centre = native.ffi.new("LootstonePoint", pos.x, pos.y, pos.z)
+	begin_tick()
 	tasks.pending = true
 	return check(
 		lib.lootstone_sweep(native.world, centre, name and players.number(name) or lib.LOOTSTONE_NOBODY)
 	) == 1
 end)
 
+-- Only a line with a word after its verb can name an item.
+local function language_needed(name, line)
+	return line:find("^%S+%s+%S+%s+%S") and facts.language(name)
+end
+
 local run_command = guarded(function(name, line)
-	readers.describe_hand(name)
-	check(lib.lootstone_command(native.world, players.caller(name), line))
-	tasks.pending = true
-	work_alone(tasks.reply)
-	players.refresh()
+	local function run()
+		begin_tick()
+		tasks.give_line(name, line)
+		work_alone(tasks.run)
+	end
+	if not turns.take(name, run, language_needed(name, line)) then
+		core.chat_send_player(name, "Too many of your commands are waiting. Try again in a moment.")
+	end
 end)
-use("commands").register(run_command, tables.commands())
+use("players/commands").register(run_command, tables.commands())
 interface.connect(guarded)
 
-core.register_on_joinplayer(guarded(function()
+core.register_on_joinplayer(guarded(function(player)
 	players.refresh()
+	-- The interface has told their name and language, and the first step has read the settings.
+	check(lib.lootstone_greet(native.world, players.caller(player:get_player_name())))
+	tasks.pending = true
 end))
 core.register_on_leaveplayer(guarded(players.refresh))
 core.register_on_shutdown(native.close)
@@ -69,6 +98,7 @@ core.register_on_mods_loaded(guarded(function()
 	wrap_merging(drop)
 	wrap_saving(drop)
 	mark_origins(drop)
+	core.after(0, guarded(watch_earning))
 	-- Registered last, so that a game's own pickup runs first.
 	core.register_globalstep(step)
 end))

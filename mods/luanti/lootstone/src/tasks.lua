@@ -1,36 +1,34 @@
 -- Does what the core asks for, outside the magnet's pass.
 local use = ...
-local act, clock, drops, give_settings = use("act"), use("clock"), use("drops"), use("settings")
-local faults, move, native, reading = use("faults"), use("move"), use("native"), use("reading")
-local players = use("players")
-local readers, ring_marks, screen = use("readers"), use("ring_marks"), use("screen")
+local faults, give_settings, move = use("faults"), use("settings/settings"), use("gather/move")
+local clock, facts, languages = use("clock"), use("players/facts"), use("drops/languages")
+local native = use("binding/native")
+local players, pull, survey = use("players/players"), use("magnet/pull"), use("gather/survey")
+local screen = use("screen/screen")
 local ffi, lib, check = native.ffi, native.lib, native.check
 
-local WITHDRAWN = "withdrawn"
--- A move asks the engine some thirty questions, so it costs more here than the core's budget allows for.
-local MOVES_PER_STEP = 24
+-- More than can join the core's queue in a step, so that it shrinks.
+local WAITING_LINES_PER_STEP = 48
 
 local task = ffi.new("LootstoneTask")
+local lines_left, counted_in_step = 0, nil
 
--- Has the core judge the drop as it is now. Returns nil if it may still move.
-local function objection()
-	local now = drops.reread(task.drop)
-	if not now then
-		return lib.LOOTSTONE_OUTCOME_GONE
-	end
-	return check(lib.lootstone_confirm_move(native.world, now)) == 0 and WITHDRAWN or nil
-end
+-- `pending` is set while the core may have something to ask.
+local tasks = { pending = true }
 
--- Other mods' vetoes have run since the first judgement.
-local function judge_and_move(entity)
-	return objection() or move(entity, task, players.name(task.player))
+-- Hands the core a typed line. Its replies, or the line itself if it must wait, come as tasks.
+function tasks.give_line(name, line)
+	facts.describe_hand(name)
+	check(lib.lootstone_command(native.world, players.caller(name), line))
+	tasks.pending = true
+	players.refresh()
+	screen.note_line(name, line)
 end
 
 local TASKS = {
 	[lib.LOOTSTONE_TASK_TELL] = function()
 		core.chat_send_player(players.name(task.player), ffi.string(task.text))
 	end,
-	[lib.LOOTSTONE_TASK_ANNOUNCE] = readers.announce,
 	[lib.LOOTSTONE_TASK_SHOW_SCREEN] = function()
 		screen.show(players.name(task.player))
 	end,
@@ -42,57 +40,47 @@ local TASKS = {
 	end,
 	[lib.LOOTSTONE_TASK_READ_SETTINGS] = function()
 		check(give_settings())
+		languages.learn(core.settings:get("lootstone.language") or "")
 		players.refresh()
 	end,
+	[lib.LOOTSTONE_TASK_COMMAND] = function()
+		lines_left = lines_left - 1
+		tasks.give_line(players.name(task.player), ffi.string(task.text))
+	end,
+	[lib.LOOTSTONE_TASK_READ_INVENTORY] = function()
+		facts.describe_inventory(players.name(task.player))
+	end,
 	[lib.LOOTSTONE_TASK_FIND_DROPS] = function()
-		reading.drops(task.area)
+		survey.drops(task.area)
 	end,
 	[lib.LOOTSTONE_TASK_READ_GROUND] = function()
-		reading.ground(task.area)
+		survey.ground(task.area)
 	end,
-	[lib.LOOTSTONE_TASK_READ_ON] = reading.go_on,
+	[lib.LOOTSTONE_TASK_READ_ON] = survey.go_on,
+	[lib.LOOTSTONE_TASK_LIST_PLAYERS] = function()
+		check(lib.lootstone_give_players(native.world, players.all_rows()))
+	end,
+	[lib.LOOTSTONE_TASK_PULL] = function()
+		pull(task)
+	end,
 	[lib.LOOTSTONE_TASK_MOVE] = function()
-		local outcome = objection() or act(judge_and_move, task, players.name(task.player))
-		if outcome ~= WITHDRAWN then
-			check(lib.lootstone_report_move(native.world, outcome, task.drop))
-		end
-		if outcome == lib.LOOTSTONE_OUTCOME_DONE then
-			ring_marks.note(task.ground)
-		end
+		move(task)
 	end,
 }
 
--- `pending` is set while the core may have something to ask.
-local tasks = { pending = true }
-
--- A sweep's work is done only in a step. `held` is a task that has to wait for the next one.
-local is_sweeping, held = false, nil
-
-local function serve(is_in_step)
-	local moves = 0
+function tasks.run()
+	if counted_in_step ~= clock.step then
+		lines_left, counted_in_step = WAITING_LINES_PER_STEP, clock.step
+	end
 	tasks.pending = true
-	repeat
-		local kind = held or check(lib.lootstone_poll(native.world, clock.now_ms, task))
-		moves = moves + (kind == lib.LOOTSTONE_TASK_MOVE and 1 or 0)
-		local must_wait = moves > MOVES_PER_STEP or not is_in_step and kind == lib.LOOTSTONE_TASK_FIND_DROPS
-		held = must_wait and kind or nil
-		-- The core also asks to be polled again while it saves a choice, which is no sweep.
-		is_sweeping = kind == lib.LOOTSTONE_TASK_FIND_DROPS or is_sweeping and kind ~= lib.LOOTSTONE_TASK_IDLE
-		if TASKS[kind] and not held then
+	while tasks.pending and lines_left > 0 do
+		local kind = check(lib.lootstone_poll(native.world, task))
+		tasks.pending = kind ~= lib.LOOTSTONE_TASK_IDLE
+		if kind == lib.LOOTSTONE_TASK_WAIT then
+			return
+		elseif TASKS[kind] then
 			faults.contain(TASKS[kind])
 		end
-		tasks.pending = kind ~= lib.LOOTSTONE_TASK_IDLE
-	until must_wait or kind == lib.LOOTSTONE_TASK_WAIT or not tasks.pending
-end
-
-function tasks.run()
-	serve(true)
-end
-
--- Sends a command's reply at once. During a sweep it waits for the step, since a poll would renew the budget.
-function tasks.reply()
-	if not is_sweeping then
-		serve(false)
 	end
 end
 

@@ -32,6 +32,7 @@ public class PluginInfo
 
 public static class Paths
 {
+    public static string BepInExRootPath { get; internal set; } = "";
     public static string ConfigPath { get; internal set; } = "";
 }
 

@@ -23,6 +23,8 @@ public struct UniquePickup
     /// <summary>Stands for decay, upgrades, rental and whatever an update adds: fields that the plugin can't name.</summary>
     internal string? Rest;
 
+    public bool isTempItem { get; internal set; }
+
     public override readonly string ToString() => $"{pickupIndex.Number}:{Rest}";
 }
 
@@ -34,6 +36,8 @@ public class PickupDef
     public EquipmentIndex equipmentIndex = EquipmentIndex.None;
     public ArtifactIndex artifactIndex = ArtifactIndex.None;
     public uint coinValue;
+
+    public PickupIndex pickupIndex { get; internal set; }
 }
 
 public class ItemDef : ScriptableObject

@@ -19,6 +19,19 @@ public class PickupPickerController : NetworkBehaviour
         MarkDirty();
     }
 
+    /// <summary>What the prefab does with a choice.</summary>
+    internal Action<UniquePickup>? Selected;
+
+    private void HandlePickupSelected(int choiceIndex)
+    {
+        if (Selected != null) Selected(options[choiceIndex].pickup);
+        else
+        {
+            GenericPickupController.CreatePickup(new() { pickup = options[choiceIndex].pickup, position = transform.position });
+            Destroy(gameObject);
+        }
+    }
+
     private void OnEnable() => InstanceTracker.GetInstancesList<PickupPickerController>().Add(this);
 
     private void OnDisable() => InstanceTracker.GetInstancesList<PickupPickerController>().Remove(this);
@@ -40,4 +53,5 @@ public class PickupIndexNetworker : NetworkBehaviour
 public class NetworkUIPromptController : NetworkBehaviour
 {
     public bool inUse { get; internal set; }
+    public CharacterMaster? currentParticipantMaster { get; internal set; }
 }

@@ -76,7 +76,7 @@ public sealed class GenericPickupController : NetworkBehaviour
         if (rules == ItemTierDef.PickupRules.ConfirmFirst && body.inventory.GetItemCountEffective(def.itemIndex) == 0) return;
         if (EquipmentCatalog.GetEquipmentDef(def.equipmentIndex) is { } equipment && (equipment.isLunar || body.inventory.EquipmentSetFull())) return;
 
-        if (Grant == null) body.inventory.Held.Add(state);
+        if (Grant == null) body.inventory.Give(state);
         consumed = Grant?.Invoke(this, body) ?? true;
         if (consumed) Destroy(gameObject);
     }
@@ -99,7 +99,7 @@ public class PickupDropletController : NetworkBehaviour
     internal static bool AreTracked = true;
 
     internal long LandsAt;
-    internal Action Land = () => { };
+    internal GenericPickupController.CreatePickupInfo Info;
 
     private void OnEnable()
     {
@@ -111,7 +111,14 @@ public class PickupDropletController : NetworkBehaviour
     private void FixedUpdate()
     {
         if (Engine.Milliseconds < LandsAt) return;
-        Land();
+        transform.position = Info.position;
+        Engine.Send(this, nameof(CreatePickup));
         Destroy(gameObject);
     }
+
+    private void Start()
+    {
+    }
+
+    private void CreatePickup() => GenericPickupController.CreatePickup(Info);
 }

@@ -58,7 +58,18 @@ public class Inventory : NetworkBehaviour
 {
     internal readonly List<UniquePickup> Held = [];
 
+    public readonly List<ItemIndex> itemAcquisitionOrder = [];
+
+    public EquipmentIndex currentEquipmentIndex => Defs.LastOrDefault(def => def.equipmentIndex != EquipmentIndex.None)?.equipmentIndex ?? EquipmentIndex.None;
+
     private IEnumerable<PickupDef> Defs => Held.Select(held => PickupCatalog.GetPickupDef(held.pickupIndex)!);
+
+    internal void Give(UniquePickup pickup)
+    {
+        Held.Add(pickup);
+        var item = PickupCatalog.GetPickupDef(pickup.pickupIndex)!.itemIndex;
+        if (item != ItemIndex.None && !itemAcquisitionOrder.Contains(item)) itemAcquisitionOrder.Add(item);
+    }
 
     public int GetItemCountEffective(ItemIndex itemIndex) => Defs.Count(def => itemIndex != ItemIndex.None && def.itemIndex == itemIndex);
 

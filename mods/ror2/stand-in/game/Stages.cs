@@ -11,7 +11,7 @@ public class BossGroup : MonoBehaviour
     internal void Defeat() => onBossGroupDefeatedServer?.Invoke(this);
 }
 
-public class TeleporterInteraction : NetworkBehaviour
+public class TeleporterInteraction : NetworkBehaviour, IInteractable
 {
     /// <summary>Fires on clients too.</summary>
     public static event Action<TeleporterInteraction>? onTeleporterChargedGlobal;

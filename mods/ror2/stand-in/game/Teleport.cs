@@ -14,7 +14,10 @@ public static class TeleportHelper
         Before?.Invoke(gameObject);
         gameObject.transform.position = newPosition;
         BeforeSending?.Invoke(gameObject);
-        if (NetworkServer.active) NetworkServer.SendToAll(gameObject.GetComponent<NetworkIdentity>().NetId, view => view with { Position = newPosition });
+        if (NetworkServer.active)
+        {
+            NetworkServer.SendToAll(gameObject.GetComponent<NetworkIdentity>().NetId, view => view with { Position = newPosition, IsAstray = view.Velocity.DistanceTo(default) > 1 });
+        }
         After?.Invoke(gameObject);
     }
 }

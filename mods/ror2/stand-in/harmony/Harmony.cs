@@ -25,15 +25,15 @@ public class Harmony(string id)
 
     public void UnpatchSelf() => Patches.RemoveAll(patch => patch.Owner == id);
 
-    /// <summary>Calls a static method as patched. A prefix gets its arguments by name, and skips the original by returning false.</summary>
-    internal static void Call(MethodBase original, params object[] arguments)
+    /// <summary>Calls a method as patched. A prefix gets its arguments by name or by number, and skips the original by returning false.</summary>
+    internal static void Call(MethodBase original, object? instance, params object[] arguments)
     {
-        var names = original.GetParameters().Select(parameter => parameter.Name).ToList();
-        foreach (var (_, _, prefix) in Patches.Where(patch => patch.Original == original))
+        foreach (var (_, _, prefix) in Patches.FindAll(patch => patch.Original == original))
         {
-            var wanted = prefix.GetParameters().Select(parameter => arguments[names.IndexOf(parameter.Name)]);
+            var wanted = prefix.GetParameters().Select(parameter => parameter.Name == "__instance" ? instance
+                : arguments[original.GetParameters().Single(given => parameter.Name == given.Name || parameter.Name == $"__{given.Position}").Position]);
             if (prefix.Invoke(null, wanted.ToArray()) is false) return;
         }
-        original.Invoke(null, arguments);
+        original.Invoke(instance, arguments);
     }
 }

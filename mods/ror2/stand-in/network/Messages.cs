@@ -20,6 +20,9 @@ public class NetworkConnection
 {
     internal readonly List<(NetworkWriter Message, int Channel)> Received = [];
 
+    /// <summary>The client's view of the stage. The host's own connection has none.</summary>
+    internal Dictionary<uint, View>? Seen;
+
     public virtual bool SendWriter(NetworkWriter writer, int channelId)
     {
         Received.Add((writer, channelId));

@@ -1,3 +1,5 @@
+using System.Collections.ObjectModel;
+
 namespace UnityEngine.Networking;
 
 public struct NetworkHash128
@@ -22,6 +24,7 @@ public sealed class NetworkIdentity : MonoBehaviour
     public NetworkHash128 assetId { get; internal set; }
     public NetworkSceneId sceneId { get; internal set; }
     public bool isServer => NetId != 0 && NetworkServer.active;
+    public ReadOnlyCollection<NetworkConnection>? observers => isServer ? new([.. NetworkServer.Connections]) : null;
 
     /// <summary>All that the object sends to clients, but for its position.</summary>
     internal string State => $"{assetId.Number} {string.Concat(gameObject.Components.OfType<NetworkBehaviour>().Select(part => part.Synced))}";

@@ -7,6 +7,7 @@ public enum QueryTriggerInteraction { UseGlobal, Ignore, Collide }
 public struct RaycastHit
 {
     public Vector3 point { get; internal set; }
+    public readonly Vector3 normal => Physics.NormalAt(point);
 }
 
 public class Physics
@@ -43,6 +44,15 @@ public class Physics
             if (height < origin.y && height > top) top = height;
         }
         return top;
+    }
+
+    internal static Vector3 NormalAt(Vector3 at)
+    {
+        const float Step = 0.1f;
+        float Rise(float x, float z) => (HeightBelow(new(at.x + x, at.y + 1, at.z + z)) - at.y) / Step;
+        var up = new Vector3(-Rise(Step, 0), 1, -Rise(0, Step));
+        var length = up.DistanceTo(default);
+        return new(up.x / length, up.y / length, up.z / length);
     }
 
     private static void RequireWorld(int layerMask, QueryTriggerInteraction triggers)

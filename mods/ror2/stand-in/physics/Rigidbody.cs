@@ -7,9 +7,18 @@ public class Rigidbody : Component
     private const float Gravity = 30;
 
     private Vector3 sleepsAt;
+    private Vector3? placed;
 
     public Vector3 velocity { get; set; }
     public Vector3 angularVelocity { get; set; }
+    public bool useGravity => true;
+
+    /// <summary>The transform follows at the next step.</summary>
+    public Vector3 position
+    {
+        get => placed ?? transform.position;
+        set => placed = value;
+    }
 
     /// <summary>Where a body comes to rest if it is let go here.</summary>
     internal static Vector3 Below(Vector3 at) => at with { y = Physics.HeightBelow(at with { y = at.y + Radius }) + Radius };
@@ -18,6 +27,7 @@ public class Rigidbody : Component
 
     private void FixedUpdate()
     {
+        (transform.position, placed) = (position, null);
         var (at, step) = (transform.position, Engine.StepSeconds);
         if (at.Equals(sleepsAt) && velocity.Equals(default(Vector3))) return;
         velocity = velocity with { y = velocity.y - Gravity * step };

@@ -11,6 +11,8 @@ internal static class Engine
     internal static readonly List<GameObject> Scene = [];
     internal static readonly Queue<GameObject> Doomed = [];
     internal static readonly List<Exception> Uncaught = [];
+    /// <summary>The tests put the patches in between.</summary>
+    internal static Action<MethodBase, object, object[]> Call = (method, instance, arguments) => method.Invoke(instance, arguments);
     internal static long Milliseconds;
     internal static float StepSeconds;
 
@@ -48,11 +50,11 @@ internal static class Engine
         var key = (component.GetType(), message);
         if (!Messages.TryGetValue(key, out var method))
         {
-            Messages[key] = method = component.GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic);
+            Messages[key] = method = component.GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic | BindingFlags.Public);
         }
         try
         {
-            if (component) method?.Invoke(component, arguments);
+            if (component && method != null) Call(method, component, arguments);
         }
         catch (TargetInvocationException thrown)
         {

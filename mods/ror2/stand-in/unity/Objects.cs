@@ -11,12 +11,14 @@ public class Object
 
     public static implicit operator bool([NotNullWhen(true)] Object? exists) => exists is { Destroyed: false };
 
+    public string name { get; set; } = "";
+
     public int GetInstanceID() => id;
 
     public static T Instantiate<T>(T original, Vector3 position, Quaternion rotation) where T : Object
     {
         var prefab = original as GameObject ?? throw new ArgumentException("The Object you want to instantiate is null.");
-        var copy = new GameObject(position);
+        var copy = new GameObject(position) { name = $"{prefab.name}(Clone)" };
         copy.transform.rotation = rotation;
         foreach (var part in prefab.Components)
         {
@@ -27,8 +29,12 @@ public class Object
         return (T)(Object)Engine.Activate(copy);
     }
 
-    /// <summary>Takes effect at the frame's end.</summary>
-    public static void Destroy(Object obj) => Engine.Doomed.Enqueue((GameObject)obj);
+    /// <summary>Disables its scripts at once. The rest takes effect at the frame's end.</summary>
+    public static void Destroy(Object obj)
+    {
+        foreach (var script in ((GameObject)obj).Components.OfType<Behaviour>()) script.enabled = false;
+        Engine.Doomed.Enqueue((GameObject)obj);
+    }
 
     internal T IfAlive<T>(T value) => Destroyed ? throw new NullReferenceException("The object has been destroyed.") : value;
 }
@@ -60,6 +66,15 @@ public sealed class GameObject : Object
         return default!;
     }
 
+    public T[] GetComponents<T>() => [.. IfAlive(Components).OfType<T>()];
+
+    public T AddComponent<T>() where T : Component
+    {
+        var added = Activator.CreateInstance<T>();
+        Add(added);
+        return added;
+    }
+
     internal void Add(Component component)
     {
         component.Owner = this;
@@ -84,6 +99,9 @@ public class Transform : Component
     public Transform? parent { get; set; }
 }
 
-public class Behaviour : Component;
+public class Behaviour : Component
+{
+    public bool enabled { get; set; } = true;
+}
 
 public class MonoBehaviour : Behaviour;

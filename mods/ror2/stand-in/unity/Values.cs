@@ -4,6 +4,8 @@ public struct Vector3(float x, float y, float z)
 {
     public float x = x, y = y, z = z;
 
+    public static float Distance(Vector3 a, Vector3 b) => a.DistanceTo(b);
+
     public override readonly string ToString() => FormattableString.Invariant($"({x:R}, {y:R}, {z:R})");
 
     internal readonly float DistanceTo(Vector3 to) =>
@@ -23,4 +25,10 @@ public struct LayerMask
 public class Time
 {
     public static float time => Engine.Milliseconds / 1000f;
+}
+
+public class Application
+{
+    public static string version => "stand-in";
+    public static string unityVersion => "stand-in";
 }

@@ -16,7 +16,8 @@ internal sealed class Host : IDisposable
 
     internal Host(string folder)
     {
-        Paths.ConfigPath = folder;
+        (Paths.BepInExRootPath, Paths.ConfigPath) = (folder, Directory.CreateDirectory(Path.Combine(folder, "config")).FullName);
+        Engine.Call = HarmonyLib.Harmony.Call;
         NetworkServer.active = true;
         Engine.Milliseconds = 60_000;
         NetworkServer.AddClient();
@@ -37,6 +38,7 @@ internal sealed class Host : IDisposable
         (TeleportHelper.Before, TeleportHelper.BeforeSending, TeleportHelper.After) = (null, null, null);
         (GenericPickupController.Grant, GenericPickupController.Touches, PickupDropletController.AreTracked) = (null, 0, true);
         NetworkServer.Clients.Clear();
+        NetworkServer.Connections.Clear();
         Engine.Scene.ForEach(Object.Destroy);
         Engine.EndFrame();
         Chainloader.PluginInfos.Clear();
@@ -101,6 +103,11 @@ internal sealed class Host : IDisposable
     internal void Frame(int milliseconds, Action<Action>? around = null)
     {
         Engine.BeginFrame(milliseconds);
+        // Each client's copy has fallen as the host's has.
+        foreach (var loot in Loot.All().Where(loot => loot.GetComponent<Rigidbody>()))
+        {
+            NetworkServer.SendToAll(Loot.NetId(loot), view => view with { Velocity = loot.GetComponent<Rigidbody>().velocity });
+        }
         if (plugin) (around ?? (update => update()))(() => Engine.Send(plugin, "Update"));
         Engine.EndFrame();
         if (Engine.Uncaught is [var first, ..]) throw new InvalidOperationException($"A throw reached the game: {first}");
@@ -116,7 +123,7 @@ internal sealed class Host : IDisposable
             .Select(loot => $"{Loot.NetId(loot)} {Rigidbody.Below(loot.transform.position)} {loot.GetComponent<NetworkIdentity>().State}").OrderBy(line => line).ToList();
         foreach (var client in NetworkServer.Clients)
         {
-            var seen = client.Select(view => $"{view.Key} {Rigidbody.Below(view.Value.Position)} {view.Value.State}").OrderBy(line => line);
+            var seen = client.Select(view => $"{view.Key} {Rigidbody.Below(view.Value.Position)} {view.Value.State}{(view.Value.IsAstray ? " astray" : "")}").OrderBy(line => line);
             Assert.That(seen, Is.EqualTo(hosted), "What a client sees");
         }
     }

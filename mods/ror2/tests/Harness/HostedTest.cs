@@ -8,6 +8,7 @@ internal abstract class HostedTest
     protected static readonly Terrain Flat = Terrain.Flat();
 
     protected string Folder { get; private set; } = "";
+    protected static string ConfigFolder => BepInEx.Paths.ConfigPath;
     protected Host Game { get; private set; } = null!;
     protected Survivor Owner { get; private set; } = null!;
     protected Survivor Guest { get; private set; } = null!;

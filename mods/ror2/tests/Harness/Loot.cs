@@ -20,7 +20,12 @@ internal static class Loot
 
     internal static GameObject Prefab(params Component[] parts) => new(default, [new NetworkIdentity { assetId = new() { Number = ++lastAsset } }, .. parts]);
 
-    internal static GameObject PickerPrefab() => Prefab(new PickupIndexNetworker(), new PickupPickerController(), new NetworkUIPromptController(), new Rigidbody());
+    internal static GameObject PickerPrefab(string name = "")
+    {
+        var prefab = Prefab(new PickupIndexNetworker(), new PickupPickerController(), new NetworkUIPromptController(), new Rigidbody());
+        prefab.name = name;
+        return prefab;
+    }
 
     internal static UniquePickup Item(string name, ItemTier tier = ItemTier.Tier1) => Entry($"ItemIndex.{name}", tier, def =>
     {
@@ -79,8 +84,11 @@ internal static class Loot
         return made;
     }
 
-    internal static GameObject Droplet(UniquePickup pickup, Vector3 at, int flightMs) =>
-        Networked(at, new PickupDropletController { LandsAt = Engine.Milliseconds + flightMs, Land = () => Pickup(pickup, at) });
+    internal static GameObject Droplet(UniquePickup pickup, Vector3 at, int flightMs, Vector3? from = null, ChestBehavior? chest = null) =>
+        Networked(from ?? at, new PickupDropletController { LandsAt = Engine.Milliseconds + flightMs, Info = new() { pickup = pickup, position = at, chest = chest } });
+
+    /// <summary>A part of the stage that is no loot.</summary>
+    internal static GameObject Fixture(Vector3 at, params Component[] parts) => Engine.Activate(new GameObject(at, parts));
 
     /// <summary>All that the game knows of a thing, but for its position.</summary>
     internal static string Identity(GameObject loot)
@@ -95,7 +103,7 @@ internal static class Loot
     {
         if (Catalog.TryAdd($"{name} {variant}", new PickupIndex { Number = PickupCatalog.Entries.Count }))
         {
-            PickupCatalog.Entries.Add(new PickupDef { internalName = name, nameToken = NameToken(name.Split('.', 2)[1]) });
+            PickupCatalog.Entries.Add(new PickupDef { pickupIndex = Catalog[$"{name} {variant}"], internalName = name, nameToken = NameToken(name.Split('.', 2)[1]) });
             fill(PickupCatalog.Entries[^1]);
         }
         return new UniquePickup { pickupIndex = Catalog[$"{name} {variant}"] };

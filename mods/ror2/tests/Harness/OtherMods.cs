@@ -20,7 +20,7 @@ internal static class OtherMods
         var claims = new HashSet<(int Drop, CharacterBody Body)>();
         GenericPickupController.Grant = (pickup, body) =>
         {
-            if (claims.Add((pickup.GetInstanceID(), body))) body.inventory.Held.Add(pickup.pickup);
+            if (claims.Add((pickup.GetInstanceID(), body))) body.inventory.Give(pickup.pickup);
             return party.All(player => claims.Contains((pickup.GetInstanceID(), player.Body)));
         };
         return [];
@@ -33,7 +33,7 @@ internal static class OtherMods
         GenericPickupController.Grant = (pickup, body) =>
         {
             if (pickup.GetComponent<Owned>() is { } owned && owned.Body != body) return false;
-            body.inventory.Held.Add(pickup.pickup);
+            body.inventory.Give(pickup.pickup);
             return true;
         };
         return [];
@@ -74,7 +74,7 @@ internal static class OtherMods
     private static void Share(GenericPickupController pickup, CharacterBody[] takers, CharacterBody toucher)
     {
         var isItem = PickupCatalog.GetPickupDef(pickup.pickup.pickupIndex)!.itemIndex != ItemIndex.None;
-        foreach (var body in isItem ? takers : [toucher]) body.inventory.Held.Add(pickup.pickup);
+        foreach (var body in isItem ? takers : [toucher]) body.inventory.Give(pickup.pickup);
     }
 
     private sealed class Owned : MonoBehaviour

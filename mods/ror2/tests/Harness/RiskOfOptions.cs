@@ -49,6 +49,8 @@ namespace RiskOfOptions.Options
         /// <summary>What the screen's "revert" goes back to.</summary>
         private readonly object original = entry.BoxedValue;
 
+        internal ConfigEntryBase Entry => entry;
+
         public override string ToString() => $"{entry.Definition.Section}.{entry.Definition.Key}: {GetType().Name} at {original}{config}";
     }
 

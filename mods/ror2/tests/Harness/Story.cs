@@ -59,6 +59,7 @@ internal sealed class Story(string folder) : IDisposable
         foreach (var player in start["players"])
         {
             var survivor = players[(string)player["name"]] = new Survivor((string)player["name"]);
+            if (isAboutEquipment) host.Type(survivor, "/magnet only *");
             if ((bool)player["magnet"]) host.Type(survivor, "/magnet on");
             survivor.ReadChat();
             Change(player);
@@ -109,9 +110,9 @@ internal sealed class Story(string folder) : IDisposable
         if (!config.HasValues) return;
         Require((config["flat"] as JObject)?["General.Reach"] == null, WholeStage);
         File.WriteAllText(Host.SettingsPath, config["flat"] is JObject flat
-            ? string.Concat(flat.Properties().Select(setting => (Name: setting.Name.Split('.', 2), Text: ((string)setting.Value).Replace("\n", "")))
+            ? "[Magnet]\n" + string.Concat(flat.Properties().Select(setting => (Name: setting.Name.Split('.', 2), Text: ((string)setting.Value).Replace("\n", "")))
                 .Select(setting => $"[{setting.Name[0]}]\n{setting.Name[^1]} = {setting.Text}\n"))
-            : new string('\n', BrokenLine((string)config["text"]) - 1) + "Radius 10\n");
+            : new string('\n', BrokenLine((string)config["text"]) - 1) + "[Magnet\n");
     }
 
     /// <summary>A broken JSON file becomes a .cfg that is broken on the same line.</summary>

@@ -18,7 +18,7 @@ internal sealed class Survivor
     {
         this.id = id;
         master.Body = () => Body;
-        Engine.Activate(new GameObject(at, Body, new Collider()));
+        Engine.Activate(new GameObject(at, Body, new Collider(), new Interactor()));
         Join(isHost);
     }
 
@@ -32,13 +32,15 @@ internal sealed class Survivor
     internal IEnumerable<string> Holds => Body.inventory.Held.Select(Loot.Name);
 
     internal static void SayAs(NetworkUser? sender, params string[] words) =>
-        Harmony.Call(typeof(Chat).GetMethod("CCSay", BindingFlags.Static | BindingFlags.NonPublic), new ConCommandArgs { sender = sender, userArgs = [.. words] });
+        Harmony.Call(typeof(Chat).GetMethod("CCSay", BindingFlags.Static | BindingFlags.NonPublic), null, new ConCommandArgs { sender = sender, userArgs = [.. words] });
 
     internal void Join(bool isHost)
     {
         User ??= Engine.Activate(new GameObject(default, new NetworkUser { id = id, master = master, connectionToClient = connection, userName = id.strValue ?? "" })).GetComponent<NetworkUser>();
         User.isLocalPlayer = isHost;
         User.localUser = isHost ? new() : null;
+        if (isHost) NetworkServer.Connections.Add(connection);
+        else NetworkServer.Connections.Remove(connection);
     }
 
     /// <summary>The body stays behind, as in the game.</summary>
@@ -46,12 +48,21 @@ internal sealed class Survivor
     {
         if (User) Object.Destroy(User.gameObject);
         Engine.EndFrame();
+        NetworkServer.Connections.Remove(connection);
         User = null;
     }
 
     internal void Spectate(bool spectating) => master.Body = () => spectating ? null : Body;
 
     internal void Say(string line) => SayAs(User ?? throw new InvalidOperationException("An offline player can't type."), line);
+
+    internal void Use(GameObject thing) => GlobalEventManager.Interact(Body.GetComponent<Interactor>(), thing);
+
+    internal void Choose(GameObject picker, int option)
+    {
+        picker.GetComponent<NetworkUIPromptController>().currentParticipantMaster = master;
+        Engine.Send(picker.GetComponent<PickupPickerController>(), "HandlePickupSelected", option);
+    }
 
     internal void WalkOver(GameObject pickup) => Engine.Send(pickup.GetComponent<GenericPickupController>(), "OnTriggerStay", Body.GetComponent<Collider>());
 

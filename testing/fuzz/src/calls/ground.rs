@@ -59,7 +59,7 @@ unsafe fn give_blocks(
     let mut blocks: Vec<u8> = (0..x * y * z).map(block).collect();
     for &(index, code) in changes {
         if let Some(block) = blocks.get_mut(usize::from(index)) {
-            *block = code % 6;
+            *block = code % (LOOTSTONE_BLOCK_SPILL + 2);
         }
     }
     unsafe { lootstone_give_blocks(world, &origin, x, y, z, blocks.as_ptr()) }

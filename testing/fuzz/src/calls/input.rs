@@ -6,39 +6,42 @@ use lootstone_native::*;
 #[derive(Arbitrary)]
 pub enum Call {
     Reopen(u8),
-    /// With a profile of this pace.
+    /// With a profile of this pace, which has vetoes if the pace is odd.
     ReopenSlow(u8),
     CloseServer,
     OtherWorld,
     CloseWorld,
-    Pause(u16),
-    SetClock(u64),
+    /// A tick begins this much later, or at this time.
+    Tick(u16),
+    TickAt(u64),
     Name(String),
     Needs(u8),
     Command(Player, Line),
     Set(Vec<(u8, Value)>),
-    Unreadable(String),
     LookUps(Vec<Player>),
     Offer(Vec<Drop>),
     NextAttempt,
     ReportAttempt(u8),
+    ReportPart(u32),
+    GiveInventory(u8, u8),
+    Greet(Player),
     Poll,
     Event(u8, Place),
     NextStage,
     Sweep(Place, u8),
+    GivePlayers(Vec<Player>),
     GiveDrops(Vec<Drop>),
     GiveGround(Ground),
-    ReportMove(u8, u8),
-    ConfirmAttempt(Drop),
-    ConfirmMove(Drop),
+    ReportMove(u8),
+    ConfirmAttempt(Option<Drop>),
+    ConfirmMove(Option<Drop>),
     FailTask(String),
     CountWork(u8, u32),
     FeatureOff(u8, String),
-    MarkMs(u8),
+    InheritedMarks(Drop, Drop),
     MayMerge(Drop, Drop, u8),
     DescribePlayer(u8, u8, String),
     DescribeItem(u8, [String; 3]),
-    Announcement(u8),
     Sign(u8),
     ListCommands,
     ListScreen(Player),
@@ -144,7 +147,7 @@ pub fn number(byte: u8) -> u32 {
 
 /// One more than there are.
 pub fn outcome(byte: u8) -> u32 {
-    u32::from(byte) % (LOOTSTONE_OUTCOME_SPOT_PROTECTED + 2)
+    u32::from(byte) % (LOOTSTONE_OUTCOME_AT_MACHINE + 2)
 }
 
 #[derive(Arbitrary)]
@@ -165,12 +168,13 @@ pub struct Drop {
     id: u8,
     place: Place,
     kind: u8,
-    oddities: Option<(u16, i32, u8, u8, u32)>,
+    oddities: Option<(u16, i32, [u8; 3], u32, u32)>,
 }
 
 impl From<&Drop> for LootstoneDrop {
     fn from(drop: &Drop) -> Self {
-        let (flags, value, thrower, dead_owner, amount) = drop.oddities.unwrap_or_default();
+        let (flags, value, owners, amount, stack_limit) = drop.oddities.unwrap_or_default();
+        let [thrower, dead_owner, earner] = owners.map(|owner| u32::from(owner % 6));
         Self {
             id: drop.id.into(),
             pos: drop.place.into(),
@@ -178,10 +182,14 @@ impl From<&Drop> for LootstoneDrop {
             count: amount,
             flags: flags.into(),
             value,
-            thrower: (thrower % 6).into(),
+            thrower,
             thrown_ms_ago: amount,
-            dead_owner: (dead_owner % 6).into(),
+            dead_owner,
             died_ms_ago: amount,
+            earner,
+            earned_ms_ago: amount,
+            stack_limit,
+            data: u32::from(drop.kind / 128),
         }
     }
 }

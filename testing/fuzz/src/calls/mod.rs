@@ -4,10 +4,11 @@ mod ground;
 mod input;
 
 use std::ffi::{CStr, CString, c_char};
-use std::ptr::{null, null_mut};
+use std::ptr::{from_ref, null, null_mut};
 
 use arbitrary::Unstructured;
-use lootstone_core::{Game, settings};
+use lootstone_core::settings;
+use lootstone_games::Game;
 use lootstone_native::*;
 
 use crate::assert_plain;
@@ -61,10 +62,15 @@ impl Caller {
         }
     }
 
-    unsafe fn reopen(&mut self, open: impl FnOnce(*const c_char) -> *mut LootstoneServer) -> i32 {
+    unsafe fn reopen(&mut self, profile: &str) -> i32 {
         unsafe {
             self.close();
-            self.server = open(self.folder.as_ptr());
+            self.server = lootstone_open_profile(
+                c_text(profile).as_ptr(),
+                self.folder.as_ptr(),
+                null_mut(),
+                0,
+            );
             self.worlds = [c"a", c"b"].map(|name| lootstone_open_world(self.server, name.as_ptr()));
             for name in [c"0", c"1", c"2", c"3"] {
                 let player = LootstonePlayer {
@@ -74,8 +80,13 @@ impl Caller {
                 };
                 lootstone_command(self.worlds[1], &player, c"/magnet on".as_ptr());
             }
-            0
+            self.tick(self.now)
         }
+    }
+
+    unsafe fn tick(&mut self, now: u64) -> i32 {
+        self.now = now;
+        unsafe { lootstone_tick(self.worlds[0], now) }
     }
 
     unsafe fn name(&self, name: &CStr) -> i32 {
@@ -101,16 +112,12 @@ impl Caller {
         unsafe {
             match call {
                 Call::Reopen(game) => {
-                    self.reopen(|folder| lootstone_open((game % 5).into(), folder, null()))
+                    self.reopen(Game::ALL.get(usize::from(game % 5)).map_or("", |game| game.json()))
                 }
-                Call::ReopenSlow(pace) => {
-                    let profile = c_text(&format!(
-                        r#"{{"name": "", "checks": [], "screen": true, "movesPerTick": {pace}}}"#
-                    ));
-                    self.reopen(|folder| {
-                        lootstone_open_profile(profile.as_ptr(), folder, null_mut(), 0)
-                    })
-                }
+                Call::ReopenSlow(pace) => self.reopen(&format!(
+                    r#"{{"name": "", "checks": [], "screen": true, "movesPerTick": {pace}, "vetoes": {}}}"#,
+                    pace % 2 == 1
+                )),
                 Call::CloseServer => lootstone_close(std::mem::take(&mut self.server)),
                 Call::CloseWorld => {
                     lootstone_close_world(world);
@@ -121,40 +128,40 @@ impl Caller {
                     self.worlds.reverse();
                     0
                 }
-                Call::Pause(ms) => {
-                    self.now = self.now.wrapping_add(ms.into());
-                    0
-                }
-                Call::SetClock(now) => {
-                    self.now = now;
-                    0
-                }
+                Call::Tick(ms) => self.tick(self.now.wrapping_add(ms.into())),
+                Call::TickAt(now) => self.tick(now),
                 Call::Name(name) => self.name(&c_text(&name)),
                 Call::Needs(player) => lootstone_needs(self.server, number(player)),
                 Call::Command(player, line) => {
                     lootstone_command(world, &(&player).into(), c_text(line.text()).as_ptr())
                 }
                 Call::Set(pairs) => give_settings(world, &pairs),
-                Call::Unreadable(cause) => {
-                    lootstone_settings_unreadable(world, c_text(&cause).as_ptr())
-                }
-                Call::LookUps(players) => look_ups(world, self.now, &players),
+                Call::LookUps(players) => look_ups(world, &players),
                 Call::Offer(drops) => offer(world, &drops),
                 Call::NextAttempt => lootstone_next_attempt(world, &mut Default::default()),
                 Call::ReportAttempt(byte) => lootstone_report_attempt(world, outcome(byte)),
-                Call::Poll => poll(world, self.now),
+                Call::ReportPart(taken) => lootstone_report_part(world, taken),
+                Call::GiveInventory(player, inventory) => {
+                    lootstone_give_inventory(world, number(player), inventory.into())
+                }
+                Call::Greet(player) => lootstone_greet(world, &(&player).into()),
+                Call::Poll => poll(world),
                 Call::Event(event, place) => {
-                    lootstone_event(world, self.now, (event % 3).into(), &place.into())
+                    lootstone_event(world, (event % 3).into(), &place.into())
                 }
                 Call::NextStage => lootstone_next_stage(world),
                 Call::Sweep(place, player) => lootstone_sweep(world, &place.into(), number(player)),
+                Call::GivePlayers(players) => {
+                    let count = players.len() as u32;
+                    lootstone_give_players(world, converted(&players).as_ptr(), count)
+                }
                 Call::GiveDrops(drops) => give_drops(world, &drops),
                 Call::GiveGround(ground) => ground::give(world, &ground),
                 Call::Obey(outcomes, drops, ground) => {
                     obey(world, self.now, &outcomes, &drops, &ground)
                 }
                 Call::Pass(outcomes, drops, players) => {
-                    look_ups(world, self.now, &players);
+                    look_ups(world, &players);
                     let offered = offer(world, &drops);
                     for byte in outcomes {
                         lootstone_next_attempt(world, &mut Default::default());
@@ -162,11 +169,11 @@ impl Caller {
                     }
                     offered
                 }
-                Call::ReportMove(byte, id) => {
-                    lootstone_report_move(world, outcome(byte), id.into())
+                Call::ReportMove(byte) => {
+                    lootstone_report_move(world, outcome(byte))
                 }
-                Call::ConfirmAttempt(drop) => lootstone_confirm_attempt(world, &(&drop).into()),
-                Call::ConfirmMove(drop) => lootstone_confirm_move(world, &(&drop).into()),
+                Call::ConfirmAttempt(drop) => confirm(lootstone_confirm_attempt, world, drop.as_ref()),
+                Call::ConfirmMove(drop) => confirm(lootstone_confirm_move, world, drop.as_ref()),
                 Call::FailTask(cause) => lootstone_fail_task(world, c_text(&cause).as_ptr()),
                 Call::CountWork(work, count) => {
                     lootstone_count_work(world, (work % 4).into(), count)
@@ -176,7 +183,7 @@ impl Caller {
                     (feature % 9).into(),
                     c_text(&cause).as_ptr(),
                 ),
-                Call::MarkMs(mark) => lootstone_mark_ms(self.server, (mark % 4).into()),
+                Call::InheritedMarks(a, b) => lootstone_inherited_marks(&(&a).into(), &(&b).into()),
                 Call::MayMerge(a, b, state) => {
                     lootstone_may_merge(self.server, &(&a).into(), &(&b).into(), state.into())
                 }
@@ -188,10 +195,6 @@ impl Caller {
                     let texts = texts.map(|text| c_text(&text));
                     let [kind, value, language] = texts.each_ref().map(|text| text.as_ptr());
                     lootstone_describe_item(self.server, kind, (fact % 4).into(), value, language)
-                }
-                Call::Announcement(player) => {
-                    assert_plain(&copied(lootstone_announcement_for(world, number(player))));
-                    0
                 }
                 Call::Sign(player) => lootstone_sign(world, number(player)),
                 Call::ListCommands => lootstone_list_commands(world),
@@ -206,9 +209,18 @@ impl Caller {
     }
 }
 
-unsafe fn poll(world: *const LootstoneWorld, now: u64) -> i32 {
+unsafe fn confirm(
+    call: unsafe extern "C" fn(*const LootstoneWorld, *const LootstoneDrop) -> i32,
+    world: *const LootstoneWorld,
+    drop: Option<&input::Drop>,
+) -> i32 {
+    let drop = drop.map(LootstoneDrop::from);
+    unsafe { call(world, drop.as_ref().map_or(null(), from_ref)) }
+}
+
+unsafe fn poll(world: *const LootstoneWorld) -> i32 {
     let mut task = LootstoneTask::default();
-    let kind = unsafe { lootstone_poll(world, now, &mut task) };
+    let kind = unsafe { lootstone_poll(world, &mut task) };
     if kind >= 0 {
         assert_plain(&unsafe { copied(task.text) });
         let points = [task.area.low, task.area.high, task.ground, task.to];
@@ -218,7 +230,7 @@ unsafe fn poll(world: *const LootstoneWorld, now: u64) -> i32 {
 }
 
 unsafe fn give_settings(world: *const LootstoneWorld, pairs: &[(u8, input::Value)]) -> i32 {
-    let known = settings::reference(Game::Other);
+    let known = settings::reference(&Game::Other.profile().dialect);
     let texts = |(name, value): &(u8, input::Value)| {
         let name = &known[usize::from(*name) % known.len()].name;
         (c_text(name), c_text(&value.text()))
@@ -237,11 +249,10 @@ unsafe fn offer(world: *const LootstoneWorld, drops: &[input::Drop]) -> i32 {
     unsafe { lootstone_offer(world, converted(drops).as_ptr(), drops.len() as u32) }
 }
 
-unsafe fn look_ups(world: *const LootstoneWorld, now: u64, players: &[input::Player]) -> i32 {
+unsafe fn look_ups(world: *const LootstoneWorld, players: &[input::Player]) -> i32 {
     let (players, count) = (converted(players), players.len() as u32);
     let mut areas = vec![LootstoneArea::default(); players.len()];
-    let due =
-        unsafe { lootstone_look_ups(world, now, players.as_ptr(), count, areas.as_mut_ptr()) };
+    let due = unsafe { lootstone_look_ups(world, players.as_ptr(), count, areas.as_mut_ptr()) };
     assert!(due <= count as i32, "more boxes than there is room for");
     due
 }
@@ -255,16 +266,24 @@ unsafe fn obey(
     ground: &input::Ground,
 ) -> i32 {
     const MOST_TASKS: u64 = 64;
-    for step in 0..MOST_TASKS {
+    for _ in 0..MOST_TASKS {
         unsafe {
-            match (poll(world, now), outcomes) {
+            match (poll(world), outcomes) {
+                (LOOTSTONE_TASK_WAIT, _) => lootstone_tick(world, now),
                 (LOOTSTONE_TASK_FIND_DROPS, _) => give_drops(world, drops),
                 (LOOTSTONE_TASK_READ_GROUND, _) => ground::give(world, ground),
                 (LOOTSTONE_TASK_MOVE, &[next, ref rest @ ..]) => {
                     outcomes = rest;
-                    lootstone_report_move(world, outcome(next), step)
+                    lootstone_report_move(world, outcome(next))
                 }
-                (last @ (..=LOOTSTONE_TASK_IDLE | LOOTSTONE_TASK_MOVE), _) => return last,
+                (LOOTSTONE_TASK_PULL, &[next, ref rest @ ..]) => {
+                    outcomes = rest;
+                    lootstone_report_attempt(world, outcome(next))
+                }
+                (
+                    last @ (..=LOOTSTONE_TASK_IDLE | LOOTSTONE_TASK_MOVE | LOOTSTONE_TASK_PULL),
+                    _,
+                ) => return last,
                 _ => 0,
             };
         }

@@ -18,6 +18,8 @@ pub fn random_rates(rng: &mut Rng) -> [f64; Fault::COUNT] {
         (Fault::Reload, 0.3),
         (Fault::FeatureGoesOff, 0.1),
         (Fault::IdIsReused, 8.0),
+        (Fault::ListIsWrong, 2.0),
+        (Fault::VetoTakesTheDrop, 2.0),
     ] {
         rates[fault as usize] *= factor;
     }
@@ -68,7 +70,7 @@ impl Game<'_> {
     }
 
     fn trouble_mod(&mut self) -> Result<()> {
-        if self.confirms && self.strikes(Fault::FeatureGoesOff) {
+        if self.strikes(Fault::FeatureGoesOff) {
             let feature = self.rng.u32(..=LOOTSTONE_FEATURE_EFFECTS);
             self.session.server.feature_off(feature, OUTAGE)?;
             self.ledger.outages.0.push(feature);
@@ -116,7 +118,7 @@ impl Game<'_> {
         self.trouble_mod()
     }
 
-    fn trouble_drop(&mut self, index: usize) {
+    pub(super) fn trouble_drop(&mut self, index: usize) {
         let drop = self.drops[index];
         if self.removals.contains(&drop.id) {
             return;

@@ -1,13 +1,13 @@
 //! Drops and inventories, and the game's own rules for them.
 
 use lootstone_binding::*;
+use lootstone_games::Game as Title;
 
 use super::Game;
 use crate::Fault;
-use crate::facts::{Drop, KINDS, Point, is_protected, name, plus};
+use crate::facts::{Drop, KINDS, Point, STACK, is_protected, name, plus};
 use crate::settings::{offset, pick};
 
-const STACK: u32 = 16;
 /// These flags wear off.
 const PASSING: u32 = LOOTSTONE_DROP_PICKUP_DELAY | LOOTSTONE_DROP_LANDING;
 const PASSING_MS: u32 = 600;
@@ -42,13 +42,16 @@ impl Game<'_> {
         })
     }
 
-    pub(super) fn put_down(&mut self, drop: Drop) -> u64 {
+    pub(super) fn put_down(&mut self, drop: Drop) {
         let is_reused = !self.free_ids.is_empty() && self.strikes(Fault::IdIsReused);
         let reused = self.free_ids.pop_if(|_| is_reused);
         let id = reused.unwrap_or(self.next_id);
         self.next_id += 1;
         self.drops.push(Drop { id, ..drop });
-        id
+        if let Some(thrower) = drop.thrower {
+            self.ledger
+                .thrown(Drop { id, ..drop }, thrower, &self.players[thrower]);
+        }
     }
 
     pub(super) fn remove(&mut self, index: usize) -> Drop {
@@ -74,7 +77,7 @@ impl Game<'_> {
         let flags = pick(&mut self.rng, &FLAGS);
         // There every look covers the stage, so the ledger could not tell a second look from another sweep's.
         match self.setup.title {
-            LOOTSTONE_GAME_ROR2 => flags & !LOOTSTONE_DROP_LANDING,
+            Title::RiskOfRain2 => flags & !LOOTSTONE_DROP_LANDING,
             _ => flags,
         }
     }
@@ -87,6 +90,10 @@ impl Game<'_> {
             0
         };
         let rng = &mut self.rng;
+        // As after merges, some have several marks, each with its own player and age.
+        let odds = pick(rng, &[[0, 0, 1], [0, 0, 1], [0, 0, 1], [3, 3, 3]]);
+        let [thrower, dead_owner, miner] =
+            odds.map(|odds| (rng.u8(..5) < odds).then(|| rng.usize(..self.players.len())));
         let drop = Drop {
             world,
             pos,
@@ -94,7 +101,11 @@ impl Game<'_> {
             count: pick(rng, &[1, 1, 1, 5, STACK]),
             value: rng.i32(-1..3),
             flags,
-            miner: (rng.u8(..4) == 0).then(|| rng.usize(..self.players.len())),
+            thrower,
+            dead_owner,
+            miner,
+            died_earlier_ms: pick(rng, &[0, 400, 2800, 299_000]),
+            mined_earlier_ms: pick(rng, &[0, 0, 600, 2800]),
             is_vetoed: rng.u8(..10) == 0,
             ..Drop::default()
         };
@@ -161,10 +172,30 @@ impl Game<'_> {
         taken
     }
 
+    /// Pockets what fits, and sees to the drop. Returns a `LOOTSTONE_OUTCOME_*`.
+    pub(super) fn take(&mut self, player: usize, index: usize) -> u32 {
+        let drop = self.drops[index];
+        let taken = self.pocket(player, &drop);
+        self.totals.items_pulled += u64::from(taken);
+        if taken == drop.count {
+            self.removals.push(drop.id);
+            return LOOTSTONE_OUTCOME_DONE;
+        }
+        self.drops[index].count -= taken;
+        LOOTSTONE_OUTCOME_PARTLY
+    }
+
+    /// A wall runs north of the hub.
+    pub(super) fn sees(&self, player: usize, drop: &Drop) -> bool {
+        let body = &self.players[player];
+        let is_north = |pos: Point| pos[2] > self.terrain.hub[2] + 2.0;
+        body.is_alive_in(drop.world) && is_north(body.pos) == is_north(drop.pos)
+    }
+
     /// The `LOOTSTONE_OUTCOME_*` with which a pickup would be refused.
     pub(super) fn refusal(&self, player: usize, drop: &Drop, checks: u32) -> Option<u32> {
         let body = &self.players[player];
-        let is_north = |pos: Point| pos[2] > self.terrain.hub[2] + 2.0;
+        let is_at_machine = drop.pos[0] < self.terrain.hub[0] - 4.0;
         let holds_it = |kind| name(kind) == name(drop.kind) && body.holds[kind] > 0;
         let refusals = [
             (!body.is_alive_in(drop.world), LOOTSTONE_OUTCOME_REFUSED),
@@ -178,8 +209,12 @@ impl Game<'_> {
                 LOOTSTONE_OUTCOME_PROTECTED,
             ),
             (
-                checks & LOOTSTONE_CHECK_SIGHT != 0 && is_north(body.pos) != is_north(drop.pos),
+                checks & LOOTSTONE_CHECK_SIGHT != 0 && !self.sees(player, drop),
                 LOOTSTONE_OUTCOME_BEHIND_WALL,
+            ),
+            (
+                checks & LOOTSTONE_CHECK_MACHINE != 0 && is_at_machine,
+                LOOTSTONE_OUTCOME_AT_MACHINE,
             ),
             (drop.is_vetoed, LOOTSTONE_OUTCOME_VETOED),
             (self.room(player, drop.kind) == 0, LOOTSTONE_OUTCOME_NO_ROOM),

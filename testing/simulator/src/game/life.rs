@@ -58,6 +58,11 @@ impl Game<'_> {
                 let command = Command::random(rng);
                 self.say(player, command)?;
             }
+            87 | 88 if state != State::Offline && self.drops.len() < MOST_DROPS => {
+                // No magnet has had a look at these, so there is much to hand over.
+                self.scatter(12);
+                self.say(player, Command::Gather(None))?;
+            }
             77 | 83 if state != State::Offline => {
                 // Some type it again and again.
                 for _ in 0..pick(rng, &[1, 1, 1, 3]) {
@@ -77,8 +82,8 @@ impl Game<'_> {
                     ],
                 );
                 let teleporter = pick(rng, &self.terrain.places);
-                self.session.worlds[world].event(self.clock, event, teleporter)?;
-                self.ledger.event(world, self.clock, event, teleporter);
+                self.session.worlds[world].event(event, teleporter)?;
+                self.ledger.event(world, event, teleporter);
             }
             82 => {
                 self.session.worlds[world].next_stage()?;
@@ -93,8 +98,7 @@ impl Game<'_> {
         let kind = self.rng.usize(..KINDS.len());
         if let Some(drop) = self.unpack(player, kind) {
             let thrower = Some(player);
-            let id = self.put_down(Drop { thrower, ..drop });
-            self.ledger.thrown(drop.world, player, id, kind);
+            self.put_down(Drop { thrower, ..drop });
         }
     }
 
@@ -115,6 +119,10 @@ impl Game<'_> {
             (Some(Flaw::DropsTheOnlyList), Command::Only(_)) => Command::HeldOnly(false),
             (Some(Flaw::MakesCallersOperators), Command::Gather(_)) if player.may_gather => {
                 caller.flags |= LOOTSTONE_PLAYER_OPERATOR;
+                command
+            }
+            (Some(Flaw::StartsAStageForEachGather), Command::Gather(_)) => {
+                self.session.worlds[player.world].next_stage()?;
                 command
             }
             _ => command,

@@ -1,5 +1,6 @@
 //! The game, with its mod. It trusts the core, so a wrong act is carried out, and it tells the ledger all that it tells the core.
 
+mod act;
 mod faults;
 mod items;
 mod life;
@@ -13,7 +14,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
-use lootstone_binding::*;
+use lootstone_games::Game as Title;
 use tempfile::TempDir;
 
 use crate::command::Command;
@@ -31,7 +32,10 @@ pub enum Flaw {
     IgnoresClaimsOnSpots,
     ConfirmsAStaleMove,
     ConfirmsAStaleAttempt,
-    MisnamesMovedDrops,
+    StartsAStageForEachGather,
+    ReadsNothingAfterAVeto,
+    CallsAFailureARefusal,
+    HidesItsVetoes,
     OmitsStackingData,
     CountsNoWork,
     ClaimsAFasterPace,
@@ -42,24 +46,26 @@ pub enum Flaw {
     CallsNoRoomARefusal,
     DropsTheReach,
     DropsTheOnlyList,
+    HidesBystanders,
     LosesTheZones,
+    HidesInventoryChanges,
+    MakesUpInventoryChanges,
 }
 
 struct Game<'a> {
     rng: Rng,
     setup: Setup,
-    /// Whether the mod asks the core to judge each drop again. One written for the first release does not.
-    confirms: bool,
     /// Whether the mod reads for a sweep in slices, and what it is in the middle of in each world.
     slices: bool,
     readings: [Option<Reading>; WORLDS.len()],
+    tells_inventories: bool,
     tick_ms: u32,
     /// What the game's clock reads. It may jump.
     clock: u64,
     terrain: Rc<Terrain>,
     players: Vec<Player>,
     drops: Vec<Drop>,
-    /// Drops that the mod has taken or respawned. As in Hytale, they are removed later, and until then can be taken again.
+    /// Drops that the mod has taken. As in Hytale, they are removed later, and until then can be taken again.
     removals: Vec<u64>,
     next_id: u64,
     free_ids: Vec<u64>,
@@ -87,20 +93,20 @@ pub fn play_with(flaw: Option<Flaw>, seed: u64, totals: &mut Totals) -> Result<(
 
 impl<'a> Game<'a> {
     fn new(mut rng: Rng, flaw: Option<Flaw>, totals: &'a mut Totals) -> Result<Self> {
-        let title = rng.u32(LOOTSTONE_GAME_OTHER..=LOOTSTONE_GAME_LUANTI);
+        let title = pick(&mut rng, &Title::ALL);
         let hub = pick(
             &mut rng,
             &[[0.0; 3], [-37.0, 64.0, 5.0], [1e7, 100.0, -1e7]],
         );
         let terrain = match title {
-            LOOTSTONE_GAME_OTHER | LOOTSTONE_GAME_ROR2 => Terrain::graph(&mut rng, hub),
+            Title::Other | Title::RiskOfRain2 => Terrain::graph(&mut rng, hub),
             _ => Terrain::blocks(&mut rng, hub),
         };
         let is_crowd = rng.u8(..16) == 0;
         let count = if is_crowd {
             rng.usize(10..=24)
         } else {
-            rng.usize(1..=6)
+            pick(&mut rng, &[1, 1, 2, 2, 3, 4, 5, 6])
         };
         let terrain = if is_crowd { terrain.cramped() } else { terrain };
         let players: Vec<Player> = (0..count)
@@ -110,13 +116,18 @@ impl<'a> Game<'a> {
         let folder = tempfile::tempdir()?;
         session::write_settings(folder.path(), written_settings.as_ref())?;
         let pace = pick(&mut rng, &[None, None, None, Some(2), Some(5), Some(16)]);
-        let setup = Setup { flaw, title, pace };
-        let confirms = rng.u8(..4) > 0;
+        let has_vetoes = pace.map_or(title != Title::Other, |_| rng.bool());
+        let setup = Setup {
+            flaw,
+            title,
+            pace,
+            has_vetoes,
+        };
         let mut game = Self {
             setup,
-            confirms,
-            slices: confirms && rng.u8(..4) > 0,
+            slices: rng.u8(..4) > 0,
             readings: Default::default(),
+            tells_inventories: rng.u8(..6) > 0,
             tick_ms: pick(&mut rng, &[16, 33, 50, 50, 90]),
             clock: pick(&mut rng, &[0, 1_800_000_000_000]),
             session: Session::open(&mut rng, setup, folder.path(), players.len())?,
@@ -166,7 +177,9 @@ impl<'a> Game<'a> {
         self.ask_for_sweep(0)?;
         self.settle()?;
         self.scatter(6);
-        for _ in 0..1200 / self.tick_ms {
+        // Now and then, long enough for a loud refusal to run out.
+        let rest_ms = if self.rng.u8(..40) == 0 { 31_000 } else { 1200 };
+        for _ in 0..rest_ms / self.tick_ms {
             self.tick()?;
         }
         self.settle()
@@ -188,11 +201,16 @@ impl<'a> Game<'a> {
         }
     }
 
+    fn begin_tick(&mut self) -> Result<()> {
+        self.ledger.next_tick(self.clock);
+        (self.session.worlds.iter()).try_for_each(|world| world.tick(self.clock))
+    }
+
     fn tick(&mut self) -> Result<()> {
         self.totals.ticks += 1;
         self.clock += u64::from(self.tick_ms);
         self.age_drops();
-        self.ledger.next_tick();
+        self.begin_tick()?;
         for world in 0..WORLDS.len() {
             self.magnet_pass(world)?;
             self.remove_taken();

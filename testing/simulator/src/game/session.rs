@@ -6,40 +6,50 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use lootstone_binding::*;
+use lootstone_games::Game as Title;
 use serde_json::json;
 
 use super::{Flaw, Game};
-use crate::facts::{Drop, KINDS, Player, State, WORLDS, player_name};
+use crate::facts::{Drop, KINDS, Player, STACK, State, WORLDS, player_name};
 use crate::settings::Settings;
 
 /// How the mod opens the library.
 #[derive(Clone, Copy)]
 pub struct Setup {
     pub flaw: Option<Flaw>,
-    /// A `LOOTSTONE_GAME_*`.
-    pub title: u32,
-    /// The moves a tick of a profile that is otherwise like that game's. `None` for the game's own preset.
+    pub title: Title,
+    /// The moves a tick of a profile that is otherwise like that game's. `None` for the profile that its mod ships.
     pub pace: Option<u32>,
+    pub has_vetoes: bool,
 }
 
 impl Setup {
     fn open(self, folder: &Path) -> Result<Server> {
-        let Self { flaw, title, pace } = self;
+        let Self {
+            flaw,
+            title,
+            pace,
+            has_vetoes,
+        } = self;
         let Some(pace) = pace else {
-            return Server::open(&Library::LINKED, title, folder);
+            return Server::open_profile(&Library::LINKED, title.json(), folder);
         };
-        let mut defaults = Settings::fallback(title);
-        defaults.op_only = false;
+        let defaults = Settings::fallback(title);
+        let checks = ["held", "claim", "sight", "machine"];
         let profile = json!({
             "name": "Simulated",
-            "checks": ["held", "claim", "sight"],
+            "checks": &checks[..checks.len() - usize::from(title == Title::RiskOfRain2)],
+            "vetoes": has_vetoes && flaw != Some(Flaw::HidesItsVetoes),
             "defaults": defaults.to_json(),
-            "keepsSettings": matches!(title, LOOTSTONE_GAME_ROR2 | LOOTSTONE_GAME_LUANTI),
-            "sneaking": title != LOOTSTONE_GAME_ROR2,
-            "gathersWholeStage": title == LOOTSTONE_GAME_ROR2,
+            "keepsSettings": matches!(title, Title::RiskOfRain2 | Title::Luanti),
+            "sneaking": title != Title::RiskOfRain2,
+            "oneWorld": title == Title::Luanti,
+            "gathersWholeStage": title == Title::RiskOfRain2,
+            "touchRange": defaults.touch_range,
+            "landingRange": defaults.landing_range,
             "blockCorner": match title {
-                LOOTSTONE_GAME_HYTALE => Some(0.0),
-                LOOTSTONE_GAME_LUANTI => Some(-0.5),
+                Title::Hytale => Some(0.0),
+                Title::Luanti => Some(-0.5),
                 _ => None,
             },
             "movesPerTick": if flaw == Some(Flaw::ClaimsAFasterPace) { 2 * pace } else { pace },
@@ -50,6 +60,7 @@ impl Setup {
 
 pub struct Session {
     flaw: Option<Flaw>,
+    stack_limit: u32,
     pub server: Server,
     pub worlds: [World; WORLDS.len()],
     players: Vec<u32>,
@@ -72,19 +83,18 @@ impl Session {
         let (server, flaw) = (setup.open(folder)?, setup.flaw);
         Ok(Self {
             flaw,
+            stack_limit: if setup.title == Title::RiskOfRain2 {
+                0
+            } else {
+                STACK
+            },
             worlds: [server.world(WORLDS[0])?, server.world(WORLDS[1])?],
             players: numbers(rng, players, |index| {
                 let number = server.player(&format!("id-{index}"))?;
                 server.describe_player(number, LOOTSTONE_FACT_NAME, &player_name(index))?;
                 Ok(number)
             })?,
-            kinds: numbers(rng, KINDS.len(), |index| {
-                let (name, data) = KINDS[index];
-                match flaw {
-                    Some(Flaw::OmitsStackingData) => server.kind(name),
-                    _ => server.kind_with_data(server.kind(name)?, data),
-                }
-            })?,
+            kinds: numbers(rng, KINDS.len(), |index| server.kind(KINDS[index].0))?,
             server,
         })
     }
@@ -131,29 +141,27 @@ impl Session {
             pos: point(drop.pos),
             kind: self.kinds[drop.kind],
             count: drop.count,
-            flags: drop.flags | miner.map_or(0, |_| LOOTSTONE_DROP_EARNED),
+            flags: drop.flags,
             value: drop.value,
             thrower: self.number(drop.thrower.filter(|_| !is_hidden)),
             thrown_ms_ago: drop.age_ms,
-            dead_owner: self.number(drop.dead_owner.or(miner)),
-            died_ms_ago: drop.age_ms,
+            dead_owner: self.number(drop.dead_owner),
+            died_ms_ago: drop.age_ms + drop.died_earlier_ms,
+            earner: self.number(miner),
+            earned_ms_ago: drop.age_ms + drop.mined_earlier_ms,
+            stack_limit: self.stack_limit,
+            data: match self.flaw {
+                Some(Flaw::OmitsStackingData) => 0,
+                _ => KINDS[drop.kind].1,
+            },
         }
     }
 }
 
 impl Game<'_> {
-    /// The drop as it is just before an act, if the mod has it judged again.
-    pub(super) fn to_confirm(&self, world: usize, id: u64) -> Option<Drop> {
-        (self.find(world, id).filter(|_| self.confirms)).map(|index| self.drops[index])
-    }
-
-    /// What a mod with this flaw takes for the drop, even after it has changed.
-    pub(super) fn stale(&self, flaw: Flaw, world: usize, id: u64) -> Option<Drop> {
-        (self.setup.flaw == Some(flaw)).then(|| self.to_confirm(world, id))?
-    }
-
     pub(super) fn start(&mut self) -> Result<()> {
         self.ledger.started(self.written_settings.as_ref());
+        self.begin_tick()?;
         self.do_tasks(0)
     }
 
@@ -173,8 +181,11 @@ impl Game<'_> {
         let world = &self.session.worlds[world];
         match (&self.written_settings, self.rng.u8(..3)) {
             (Some(settings), _) => world.give_settings(&settings.to_pairs()),
+            // While there are no running settings, the sound values would hold.
+            (None, 0) if self.ledger.is_closed() => world.give_settings(&[("opOnly", "?".into())]),
             (None, 0) => world.give_settings(&[("radius", "9".into()), ("opOnly", "?".into())]),
-            (None, 1) => world.settings_unreadable(c"the file is locked"),
+            // A folder is no file that can be read.
+            (None, 1) => world.give_settings_file(self.folder.path()),
             (None, _) => Ok(()),
         }
     }

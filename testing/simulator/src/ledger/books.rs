@@ -27,7 +27,7 @@ impl Books {
             let (made, found) = (self.made[kind], found[kind] + held);
             ensure!(
                 made == found,
-                "{made} {name} {data:?} were made, and {found} are accounted for"
+                "{made} {name} with data {data} were made, and {found} are accounted for"
             );
         }
         Ok(())

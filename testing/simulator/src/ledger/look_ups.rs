@@ -5,6 +5,7 @@ use lootstone_binding::{LootstoneArea, axes};
 
 use super::ROUNDING;
 use super::magnet::Magnet;
+use crate::settings::Settings;
 
 /// One magnet's look-ups, since it last started to work at this interval.
 #[derive(Clone, Copy)]
@@ -14,6 +15,8 @@ struct Beat {
     since: u64,
     last: u64,
     count: u64,
+    /// How many passes it has waited in line, past its interval.
+    overdue: usize,
 }
 
 #[derive(Default)]
@@ -21,7 +24,7 @@ pub struct LookUps {
     beats: Vec<Beat>,
     /// Who has typed `/magnet why`. It costs a look-up in each pass, until one runs to its end.
     pub asking: Vec<usize>,
-    /// Whose last look found more than the budget allowed. They may join other passes to get their share.
+    /// Whose last look found more than the budget allowed. They wait in line, and look as the budget has room for them.
     wanting: Vec<usize>,
 }
 
@@ -93,10 +96,15 @@ impl LookUps {
     pub fn check(
         &mut self,
         now: u64,
-        interval_ms: u64,
+        settings: &Settings,
         magnets: &[Magnet],
         areas: &[LootstoneArea],
     ) -> Result<Looks> {
+        let interval_ms = settings.interval_ms;
+        let in_line = magnets
+            .iter()
+            .filter(|it| self.wanting.contains(&it.player))
+            .count();
         self.beats
             .retain(|beat| !self.asking.contains(&beat.player));
         let beat = |&Magnet { player, .. }: &Magnet| {
@@ -108,6 +116,7 @@ impl LookUps {
                 since: now,
                 last: now,
                 count: 0,
+                overdue: 0,
             })
         };
         self.beats = magnets.iter().map(beat).collect();
@@ -115,13 +124,18 @@ impl LookUps {
         for beat in &mut self.beats {
             let player = beat.player;
             if looks.covered.contains(&player) {
-                beat.last = now;
+                (beat.last, beat.overdue) = (now, 0);
             }
             beat.count +=
                 u64::from(looks.certain.contains(&player) && !self.wanting.contains(&player));
             let (waited, span, count) = (now - beat.last, now - beat.since, beat.count);
+            beat.overdue += usize::from(waited >= interval_ms);
+            // In each pass, one of those ahead has its turn or leaves the line.
+            let waits_its_turn = self.wanting.contains(&player)
+                && in_line > settings.max_pickups
+                && beat.overdue <= 2 * magnets.len();
             ensure!(
-                waited < interval_ms,
+                waited < interval_ms || waits_its_turn,
                 "player {player} had no look-up for {waited} ms, at an interval of {interval_ms}"
             );
             // The first may be overdue or for `why`, and the second may follow at once.

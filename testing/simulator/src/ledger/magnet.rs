@@ -3,7 +3,7 @@
 use lootstone_binding::*;
 
 use crate::command::Command;
-use crate::facts::{Drop, KINDS, Player, Point, State, cube_distance};
+use crate::facts::{Drop, KINDS, Player, Point, State, covers, cube_distance};
 use crate::settings::Settings;
 
 #[derive(Clone, Default)]
@@ -56,10 +56,7 @@ impl Choices {
     }
 
     fn filters_out(&self, kind: &str) -> bool {
-        let covers = |entry: &&str| match entry.strip_prefix('*') {
-            Some(ending) => kind.to_lowercase().ends_with(ending),
-            None => kind.eq_ignore_ascii_case(entry),
-        };
+        let covers = |entry: &&str| covers(entry, kind);
         self.ignored.iter().any(covers) || !(self.only.is_empty() || self.only.iter().any(covers))
     }
 
@@ -67,13 +64,15 @@ impl Choices {
     pub fn magnet(
         &self,
         settings: &Settings,
+        has_machines: bool,
         world: usize,
         index: usize,
         player: &Player,
     ) -> Option<Magnet> {
         let works = self.is_on(settings)
             && player.is_alive_in(world)
-            && (player.is_operator || player.may_magnet || !settings.op_only)
+            && (player.is_operator
+                || !settings.is_closed && (player.may_magnet || !settings.op_only))
             && !(self.pauses_on_sneak && player.state == State::Sneaking);
         works.then(|| Magnet {
             player: index,
@@ -81,7 +80,8 @@ impl Choices {
             radius: self.radius(settings),
             checks: u32::from(self.held_only) * LOOTSTONE_CHECK_HELD
                 + u32::from(settings.respect_claims) * LOOTSTONE_CHECK_CLAIM
-                + u32::from(!settings.through_walls) * LOOTSTONE_CHECK_SIGHT,
+                + u32::from(!settings.through_walls) * LOOTSTONE_CHECK_SIGHT
+                + u32::from(has_machines) * LOOTSTONE_CHECK_MACHINE,
             filters_out: KINDS.map(|(name, _)| self.filters_out(name)),
         })
     }
@@ -100,10 +100,8 @@ impl Magnet {
             "they just threw it"
         } else if let Some(grace) = settings.grace(drop, Some(self.player)) {
             grace
-        } else if settings.is_in_zone(drop.world, drop.pos) {
-            "it lies in a no-magnet zone"
         } else {
-            return None;
+            return settings.exclusion(drop);
         })
     }
 }

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use lootstone_binding::*;
 
-use crate::facts::{Point, distance, plus};
+use super::ROUNDING;
+use crate::facts::{Point, distance, level_distance, plus};
 
 const KNOWN_WITHIN: f64 = 0.25;
 
@@ -150,16 +151,72 @@ impl Map {
     pub fn detour(&self, walks: &Walks, spot: Point) -> Option<f64> {
         let lines = (self.lines.iter())
             .filter(|ends| off_line(ends.map(|end| self.places[end]), spot) <= KNOWN_WITHIN);
-        let length = |ends: &[usize; 2]| {
-            let [there, back] = walks.lengths.each_ref().map(|lengths| {
-                let [a, b] = ends.map(|end| lengths[end] + distance(self.places[end], spot));
-                a.min(b)
-            });
-            there.max(back)
-        };
-        let shortest = lines.map(length).min_by(f64::total_cmp)?;
-        Some(shortest - (2.0 * distance(walks.centre, spot) + 10.0))
+        let shortest = (lines.map(|&ends| self.walk(walks, ends, spot))).min_by(f64::total_cmp)?;
+        Some(shortest - fair_walk(distance(walks.centre, spot)))
     }
+
+    /// The longer of the ways to a spot on a line and back.
+    fn walk(&self, walks: &Walks, ends: [usize; 2], spot: Point) -> f64 {
+        let [there, back] = walks.lengths.each_ref().map(|lengths| {
+            let [a, b] = ends.map(|end| lengths[end] + distance(self.places[end], spot));
+            a.min(b)
+        });
+        there.max(back)
+    }
+
+    /// Whether a drop lies within `reach` of the centre, beside ground that is a fair walk away. `None` if that may count either way.
+    pub fn is_at_home(&self, walks: &Walks, reach: f64, pos: Point) -> Option<bool> {
+        let straight = |spot| distance(walks.centre, spot);
+        if straight(pos) > reach + ROUNDING {
+            return Some(false);
+        }
+        let beside = if self.has_ceilings { 0.75 } else { 4.0 };
+        let is_plainly_fair = |ends, spot| {
+            self.walk(walks, ends, spot) < fair_walk(straight(spot).min(reach)) - ROUNDING
+        };
+        let places = || (0..self.places.len()).map(|place| [place; 2]);
+        let mut verdict = Some(false);
+        for ends in places().chain(self.lines.iter().copied().filter(|[a, b]| a != b)) {
+            let foot = foot(ends.map(|end| self.places[end]), pos);
+            let height = pos[1] - foot[1];
+            let excess = (level_distance(foot, pos) - beside)
+                .max(height - 2.5)
+                .max(-1.5 - height);
+            if excess > ROUNDING
+                || self.walk(walks, ends, foot) > fair_walk(straight(foot)) + ROUNDING
+            {
+                continue;
+            }
+            // Nearer ground that the walk does not reach may mean a wall.
+            let is_open = places().all(|ends| {
+                let place = self.places[ends[0]];
+                distance(place, pos) > distance(foot, pos) + ROUNDING
+                    || is_plainly_fair(ends, place)
+            });
+            if excess.max(straight(pos) - reach) < -ROUNDING
+                && is_plainly_fair(ends, foot)
+                && is_open
+            {
+                return Some(true);
+            }
+            verdict = None;
+        }
+        verdict
+    }
+}
+
+fn fair_walk(straight: f64) -> f64 {
+    2.0 * straight + 10.0
+}
+
+/// The point of a line that is nearest to `pos`, as seen from above.
+fn foot([a, b]: [Point; 2], pos: Point) -> Point {
+    if a == b {
+        return a;
+    }
+    let along = (pos[0] - a[0]) * (b[0] - a[0]) + (pos[2] - a[2]) * (b[2] - a[2]);
+    let share = (along / level_distance(a, b).powi(2)).clamp(0.0, 1.0);
+    [0, 1, 2].map(|axis| a[axis] + share * (b[axis] - a[axis]))
 }
 
 fn off_line([a, b]: [Point; 2], pos: Point) -> f64 {

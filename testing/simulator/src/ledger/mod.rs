@@ -1,29 +1,41 @@
 //! A second set of books, kept from the documented rules and from what crosses the C ABI.
 
 mod books;
+mod failures;
+mod fate;
+mod hand_over;
+mod holds;
 mod look_ups;
+mod loud;
 mod magnet;
 mod map;
 mod notices;
 mod outages;
 mod pass;
+mod pile;
 mod refusals;
 mod rings;
+mod roster;
 mod shares;
 mod stage;
+mod summary;
 mod sweep;
+mod sweep_tasks;
 mod throws;
 mod work;
 
 use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use lootstone_binding::*;
+use lootstone_games::Game as Title;
 
 use crate::command::Command;
-use crate::facts::{Drop, Player, Point, State, WORLDS, is_protected, plus};
+use crate::facts::{Drop, Player, Point, State, WORLDS, cube_distance, plus};
 use crate::settings::{Settings, Zone};
 use books::Books;
+use failures::Verdict;
+use holds::Holds;
 use look_ups::LookUps;
 use magnet::{Choices, Magnet};
 use map::Map;
@@ -33,19 +45,24 @@ use pass::Pass;
 use refusals::Refusals;
 use shares::Shares;
 use stage::{Request, Stage};
-use throws::{Reach, Throws};
+use throws::Reach;
 use work::{Pace, Work};
 
 /// Lengths that differ by less may count either way.
 const ROUNDING: f64 = 1e-5;
+/// Any longer step is a jump of the clock.
+const LONGEST_TICK_MS: u64 = 100;
 
 pub struct Ledger {
     pub books: Books,
     pub outages: Outages,
-    title: u32,
+    title: Title,
     hub: Point,
     map: Map,
     pace: Pace,
+    /// Whether the profile is one that a mod ships, which lacks some settings.
+    is_shipped: bool,
+    verdict: Verdict,
     /// The owner's settings, and the zones that operators have named. `settings` has both.
     loaded: Settings,
     named_zones: Vec<(String, Zone)>,
@@ -54,7 +71,7 @@ pub struct Ledger {
     worlds: [World; WORLDS.len()],
 }
 
-/// What a restart wipes.
+/// What a restart wipes, but for the throws that must stay.
 #[derive(Default)]
 struct World {
     last_reading: Option<u64>,
@@ -63,30 +80,42 @@ struct World {
     look_ups: LookUps,
     refusals: Refusals,
     shares: Shares,
-    throws: Throws,
+    holds: Holds,
+    /// Whether the last pull or move went unreported. The next then follows without a new list of players.
+    is_unreported: bool,
     notices: Notices,
     stage: Stage,
     work: Work,
 }
 
 impl World {
-    fn read_clock(&mut self, reading: u64) -> u64 {
-        if self.last_reading != Some(reading) {
-            self.work = Work::default();
+    fn next_tick(&mut self, reading: u64) {
+        self.work = Work::default();
+        if self
+            .last_reading
+            .is_some_and(|last| reading > last + LONGEST_TICK_MS)
+        {
+            self.holds.throws.forget_releases();
         }
         if self.last_reading > Some(reading) {
-            self.throws.clock_jumped_back();
+            self.holds.throws.clock_stood_still(LONGEST_TICK_MS);
         }
         self.now += self
             .last_reading
             .map_or(0, |last| reading.saturating_sub(last));
         self.last_reading = Some(reading);
-        self.now
+        self.holds.now = self.now;
     }
 }
 
 impl Ledger {
-    pub fn new(title: u32, pace: Option<u32>, ground: &Ground, hub: Point, players: usize) -> Self {
+    pub fn new(
+        title: Title,
+        pace: Option<u32>,
+        ground: &Ground,
+        hub: Point,
+        players: usize,
+    ) -> Self {
         Self {
             books: Books::default(),
             outages: Outages::default(),
@@ -94,6 +123,8 @@ impl Ledger {
             hub,
             map: Map::new(ground),
             pace: Pace::new(pace),
+            is_shipped: pace.is_none(),
+            verdict: Verdict::default(),
             loaded: Settings::fallback(title),
             named_zones: Vec::new(),
             settings: Settings::fallback(title).into(),
@@ -104,17 +135,43 @@ impl Ledger {
 
     pub fn started(&mut self, written: Option<&Settings>) {
         self.loaded = written.cloned().unwrap_or(Settings::fallback(self.title));
-        self.worlds = Default::default();
+        for world in &mut self.worlds {
+            world.holds.throws = std::mem::take(world).holds.throws;
+        }
         self.outages = Outages::default();
         self.settings_changed();
     }
 
-    pub fn next_tick(&mut self) {
-        (self.worlds.iter_mut()).for_each(|world| world.work = Work::default());
+    pub fn is_closed(&self) -> bool {
+        self.settings.is_closed
     }
 
-    pub fn thrown(&mut self, world: usize, player: usize, id: u64, kind: usize) {
-        self.worlds[world].throws.thrown(player, id, kind);
+    pub fn next_tick(&mut self, reading: u64) {
+        (self.worlds.iter_mut()).for_each(|world| world.next_tick(reading));
+    }
+
+    /// `must_check` in a game whose vetoes have yet to run.
+    pub fn verdict_given(&mut self, now: Drop, verdict: i32, must_check: bool) -> Result<()> {
+        self.verdict = Verdict::new(now, verdict, must_check)?;
+        Ok(())
+    }
+
+    fn act_ended(&mut self, world: usize, is_move: bool, report: Option<u32>) {
+        if let Some(drop) = self.verdict.failure(is_move, report) {
+            let World { stage, holds, .. } = &mut self.worlds[world];
+            holds.failures.note(&drop);
+            stage.failures_changed(&holds.failures);
+        }
+    }
+
+    pub fn thrown(&mut self, drop: Drop, index: usize, thrower: &Player) {
+        let radius = self.choices[index].radius(&self.settings);
+        let is_in_reach =
+            thrower.is_alive_in(drop.world) && cube_distance(thrower.pos, drop.pos) <= radius;
+        self.worlds[drop.world]
+            .holds
+            .throws
+            .thrown(drop, is_in_reach);
     }
 
     pub fn typed(
@@ -124,10 +181,12 @@ impl Ledger {
         command: Command,
         written: Option<&Settings>,
     ) {
-        let is_allowed = |op_only: bool| player.is_operator || !op_only;
+        let is_allowed = |op_only: bool| player.is_operator || !(op_only || self.is_closed());
         match command {
             Command::Reload if player.is_operator => self.reloaded(written),
-            Command::AddZone(name, radius) if player.is_operator => {
+            Command::AddZone(name, radius)
+                if player.is_operator && player.is_alive_in(player.world) =>
+            {
                 let [from, to] = [-radius, radius].map(|side| plus(player.pos, [side; 3]));
                 self.name_zone(
                     name,
@@ -138,9 +197,10 @@ impl Ledger {
             Command::Gather(reach)
                 if is_allowed(self.settings.gather_op_only && !player.may_gather)
                     && player.is_alive_in(player.world)
-                    && !self.outages.stop_sweeps(&self.settings) =>
+                    && !self.outages.stop_sweeps(&self.settings, player.is_operator) =>
             {
                 let request = Request {
+                    caller: Some(*player),
                     is_typed: true,
                     is_rationed: !player.is_operator,
                     ..self.request(player.pos, reach, Some(index))
@@ -148,7 +208,7 @@ impl Ledger {
                 self.worlds[player.world].stage.typed(request);
             }
             Command::Why => self.worlds[player.world].look_ups.asking.push(index),
-            Command::Sneak(_) if self.title == LOOTSTONE_GAME_ROR2 => {}
+            Command::Sneak(_) if self.title == Title::RiskOfRain2 => {}
             Command::Reload
             | Command::AddZone(..)
             | Command::RemoveZone(_)
@@ -171,6 +231,8 @@ impl Ledger {
         self.settings_given();
         if let Some(settings) = written {
             self.loaded = settings.clone();
+        }
+        if written.is_some() || self.is_closed() {
             self.settings_changed();
         }
     }
@@ -191,11 +253,15 @@ impl Ledger {
 
     fn settings_changed(&mut self) {
         let mut settings = self.loaded.clone();
+        if self.is_shipped {
+            settings = settings.without_what_it_lacks(self.title);
+        }
         (settings.zones).extend(self.named_zones.iter().map(|(_, zone)| zone.clone()));
         self.settings = settings.into();
         for world in &mut self.worlds {
             world.refusals.release(|_| true);
             world.shares = Shares::default();
+            world.holds.throws.forget_releases();
             world.stage.settings_changed(&self.settings);
         }
     }
@@ -208,18 +274,20 @@ impl Ledger {
         Ok(())
     }
 
+    fn magnet(&self, world: usize, index: usize, player: &Player) -> Option<Magnet> {
+        let has_machines = self.title != Title::RiskOfRain2;
+        (self.choices[index].magnet(&self.settings, has_machines, world, index, player))
+            .filter(|magnet| !self.outages.stop_magnet(&self.settings, magnet.checks))
+    }
+
     fn magnets(&self, world: usize, players: &[Player]) -> Vec<Magnet> {
-        let magnet = |(index, player)| {
-            Choices::magnet(&self.choices[index], &self.settings, world, index, player)
-                .filter(|magnet| !self.outages.stop_magnet(&self.settings, magnet.checks))
-        };
+        let magnet = |(index, player)| self.magnet(world, index, player);
         players.iter().enumerate().filter_map(magnet).collect()
     }
 
     pub fn pass(
         &mut self,
         world: usize,
-        reading: u64,
         players: &[Player],
         drops: &[Drop],
         areas: &[LootstoneArea],
@@ -230,30 +298,30 @@ impl Ledger {
         let is_working = |player| magnets.iter().any(|magnet| magnet.player == player);
         let settings = &self.settings;
         let reach = |(index, choices): (usize, &Choices)| {
-            (settings.throws_stay && choices.is_on(settings) && !is_absent(index)).then(|| Reach {
+            (choices.is_on(settings) && !is_absent(index)).then(|| Reach {
                 pos: players[index].pos,
                 radius: choices.radius(settings),
-                is_working: is_working(index),
             })
         };
         let reaches = self.choices.iter().enumerate().map(reach).collect();
-        let drops = drops.iter().filter(|drop| drop.world == world);
         let world = &mut self.worlds[world];
-        let now = world.read_clock(reading);
-        world.throws.pass_began(reaches, drops);
+        let now = world.now;
+        (world.holds.throws).pass_began(settings.throws_stay, reaches, drops);
+        world.holds.on_spots.keep_those_among(drops);
         world.shares.pass_began(is_working, !areas.is_empty());
         world.refusals.expire(now);
         world.refusals.release(is_absent);
-        let looks = world
-            .look_ups
-            .check(now, self.settings.interval_ms, &magnets, areas)?;
+        (world.refusals.loud).pass_began(now, is_working, !areas.is_empty());
+        let looks = world.look_ups.check(now, settings, &magnets, areas)?;
         Ok(Pass::new(now, Rc::clone(&self.settings), magnets, looks))
     }
 
-    pub fn offered(&mut self, world: usize, pass: &mut Pass, drops: &[Drop]) {
+    /// The look-ups have `found` some of `all` the drops.
+    pub fn offered(&mut self, world: usize, pass: &mut Pass, found: &[Drop], all: &[Drop]) {
+        let lying = all.iter().filter(|drop| drop.world == world);
         let world = &mut self.worlds[world];
-        world.throws.offered(pass.now, drops, &pass.looks.certain);
-        pass.offered(&mut world.refusals, drops);
+        world.holds.throws.looked(&pass.looks.certain, lying);
+        pass.offered(&mut world.refusals, &world.holds, found);
     }
 
     pub fn attempted(
@@ -264,7 +332,7 @@ impl Ledger {
         attempt: LootstoneAttempt,
     ) -> Result<()> {
         let world = &self.worlds[world];
-        pass.attempted(&world.refusals, &world.throws, player, attempt)
+        pass.attempted(&world.refusals, &world.holds, player, attempt)
     }
 
     pub fn attempt_judged(
@@ -277,7 +345,7 @@ impl Ledger {
         let world = &mut self.worlds[world];
         pass.judged(
             &mut world.refusals,
-            &world.throws,
+            &world.holds,
             &self.outages,
             now,
             goes_on,
@@ -285,8 +353,10 @@ impl Ledger {
     }
 
     pub fn attempt_ended(&mut self, world: usize, pass: &mut Pass, report: Option<u32>) {
+        let has_acted = self.verdict.is_to_act();
+        self.act_ended(world, false, report);
         let world = &mut self.worlds[world];
-        let player = pass.attempt_ended(&mut world.refusals, report);
+        let player = pass.attempt_ended(&mut world.refusals, &mut world.holds, report, has_acted);
         if let Some(outcome) = report {
             world.notices.reported(player, pass.now, outcome);
         }
@@ -295,19 +365,27 @@ impl Ledger {
     pub fn pass_ended(&mut self, world: usize, pass: &Pass) -> Result<()> {
         let (world, budget) = (&mut self.worlds[world], self.settings.max_pickups);
         (world.look_ups).pass_ended(&pass.looks, pass.turns().count() == budget);
-        let left_wanting = pass.ended(&world.refusals, &world.throws)?;
+        let left_wanting = pass.ended(&world.refusals, &world.holds)?;
         (world.shares).pass_ended(pass.turns(), &pass.looks.covered, &left_wanting, budget)
     }
 
-    pub fn event(&mut self, world: usize, reading: u64, event: u32, teleporter: Point) {
+    /// `given` is the game's answer, unless there was none.
+    pub fn asked_for_inventory(&mut self, world: usize, player: usize, given: Option<u32>) {
+        let World { refusals, now, .. } = &mut self.worlds[world];
+        refusals.loud.asked(player, *now, given);
+    }
+
+    pub fn event(&mut self, world: usize, event: u32, teleporter: Point) {
         let world = &mut self.worlds[world];
-        let now = world.read_clock(reading);
-        world.stage.event(now, &self.settings, event, teleporter);
+        world
+            .stage
+            .event(world.now, &self.settings, event, teleporter);
     }
 
     pub fn next_stage(&mut self, world: usize) {
         let world = &mut self.worlds[world];
-        (world.stage, world.work) = Default::default();
+        world.stage = Stage::default();
+        world.holds.next_stage();
     }
 
     /// Another mod has asked for a sweep.
@@ -320,7 +398,7 @@ impl Ledger {
     ) -> Result<()> {
         if is_queued {
             ensure!(
-                !self.outages.stop_sweeps(&self.settings),
+                !self.outages.stop_sweeps(&self.settings, true),
                 "a sweep was queued, though a feature that it needs is off"
             );
             let request = self.request(centre, None, player);
@@ -330,137 +408,23 @@ impl Ledger {
     }
 
     fn request(&self, centre: Point, reach: Option<f64>, player: Option<usize>) -> Request {
-        let most = (self.title != LOOTSTONE_GAME_ROR2).then_some(self.settings.reach);
+        let most = (self.title != Title::RiskOfRain2).then_some(self.settings.reach);
         Request {
             centre,
             reach: reach.into_iter().chain(most).reduce(f64::min),
             player,
+            caller: None,
+            is_stages: false,
             is_typed: false,
             is_rationed: false,
         }
     }
 
-    /// `player` is the task's.
-    pub fn polled(
-        &mut self,
-        world: usize,
-        reading: u64,
-        player: Option<usize>,
-        task: &Task,
-    ) -> Result<()> {
-        let world = &mut self.worlds[world];
-        let now = world.read_clock(reading);
-        world.notices.polled(player, task)?;
-        let (stage, settings) = (&mut world.stage, &self.settings);
-        match task.kind {
-            LOOTSTONE_TASK_TELL if task.text.contains("gather again") => {
-                stage.refused(now, settings, player)
-            }
-            LOOTSTONE_TASK_IDLE | LOOTSTONE_TASK_WAIT => {
-                stage.paused(now, settings, self.pace, task.kind)
-            }
-            _ => stage.polled(
-                settings,
-                self.outages.stop_sweeps(settings),
-                &self.map,
-                task,
-            ),
-        }
-    }
-
-    /// True if the question starts a new sweep.
-    pub fn asked_for_drops(&mut self, world: usize, area: &LootstoneArea) -> Result<bool> {
-        let World { stage, now, .. } = &mut self.worlds[world];
-        stage.asked(*now, &self.settings, &self.map, area)
-    }
-
-    pub fn drops_given(&mut self, world: usize, drops: Option<&[Drop]>) -> Result<()> {
-        let World { stage, now, .. } = &mut self.worlds[world];
-        stage.answered((world, *now), &self.settings, drops)
-    }
-
-    pub fn asked_for_ground(&mut self, world: usize, area: &LootstoneArea) -> Result<()> {
-        self.worlds[world].stage.sweep()?.area = Some(*area);
-        Ok(())
-    }
-
-    pub fn ground_unknown(&mut self, world: usize) -> Result<()> {
-        self.worlds[world].stage.ground_unknown()
-    }
-
-    /// The game has read `count` of a `LOOTSTONE_WORK_*`, and was told whether to go on.
-    pub fn read(&mut self, world: usize, work: u32, count: usize, goes_on: bool) -> Result<()> {
-        let world = &mut self.worlds[world];
-        world.stage.is_reading = !goes_on;
-        world.work.read(work, count, self.pace)
-    }
-
-    pub fn cause_given(&mut self, world: usize, cause: &'static str) {
-        self.worlds[world].stage.cause_given(cause);
-    }
-
-    /// True if the drop goes on a pile.
-    pub fn proposed(
-        &mut self,
-        world: usize,
-        player: Option<usize>,
-        task: &LootstoneTask,
-    ) -> Result<bool> {
-        self.worlds[world].work.moved(self.pace)?;
-        ensure!(
-            !self.outages.stop_sweeps(&self.settings),
-            "a sweep goes on, though a feature that it needs is off"
-        );
-        let asks_for_claims = task.checks == LOOTSTONE_CHECK_CLAIM;
-        ensure!(
-            asks_for_claims == self.settings.respect_claims,
-            "a move has the checks {}",
-            task.checks
-        );
-        let sweep = self.worlds[world].stage.sweep()?;
-        (sweep.proposed(&self.map, player, task))
-            .with_context(|| format!("drop {} was sent to {:?}", task.drop, axes(task.ground)))
-    }
-
-    pub fn move_judged(&mut self, world: usize, now: &Drop, goes_on: bool) -> Result<()> {
-        let is_stopped = self.outages.stop_sweeps(&self.settings);
-        self.worlds[world]
-            .stage
-            .sweep()?
-            .judged(now, is_stopped, goes_on)
-    }
-
-    /// The game's outcome and the drop's new id may not be reported. Returns 1 if it is stuck beside a spot.
-    pub fn moved(
-        &mut self,
-        world: usize,
-        task: &LootstoneTask,
-        (outcome, id_now): (u32, u64),
-        is_reported: bool,
-    ) -> Result<u64> {
-        let stage = &mut self.worlds[world].stage;
-        let sweep = stage.sweep()?;
-        let is_done = outcome == LOOTSTONE_OUTCOME_DONE;
-        ensure!(
-            !(is_done
-                && self.settings.respect_claims
-                && is_protected(self.hub, sweep.request.player, axes(task.to))),
-            "drop {} landed on protected land",
-            task.drop
-        );
-        let is_crowded = sweep.ended_move(axes(task.ground), is_reported.then_some(outcome));
-        if is_done && is_reported {
-            let arrival = sweep.arrival(id_now, task);
-            stage.arrived(arrival);
-        }
-        Ok(is_crowded.into())
-    }
-
-    /// Time enough for every delay to end, and for the budget to allow `tries` attempts twice over.
+    /// Time enough for every delay and rest to end, and for the budget to allow `tries` attempts twice over.
     pub fn patience_ms(&self, tries: usize, tick_ms: u64) -> u64 {
         let passes = 2 * tries / self.settings.max_pickups + 10;
         let sweep_ticks = u64::from(10_000 / self.pace.least);
-        15_000 + sweep_ticks * tick_ms + passes as u64 * (self.settings.interval_ms + tick_ms)
+        50_000 + sweep_ticks * tick_ms + passes as u64 * (self.settings.interval_ms + tick_ms)
     }
 
     /// Something that must still happen. `accepts` says whether the game would let a player have a drop, after some checks.
@@ -475,10 +439,16 @@ impl Ledger {
         }
         let magnets = [0, 1].map(|world| self.magnets(world, players));
         drops.iter().find_map(|drop| {
+            let has_company = players.iter().filter(|it| it.world == drop.world).count() > 1;
+            let holds = &self.worlds[drop.world].holds;
             let taker = magnets[drop.world].iter().find(|magnet| {
                 magnet.objection(&self.settings, drop, 0.0).is_none()
-                    && !self.worlds[drop.world].throws.may_stay(magnet.player, drop)
-                    && accepts(magnet.player, drop, magnet.checks)
+                    && !holds.lasting_excuse(&self.settings, has_company, magnet.player, drop)
+                    && accepts(
+                        magnet.player,
+                        drop,
+                        magnet.checks & !LOOTSTONE_CHECK_MACHINE,
+                    )
             })?;
             let (budget, interval) = (self.settings.max_pickups, self.settings.interval_ms);
             let pace = format!("at {budget} attempts a tick and an interval of {interval} ms");

@@ -19,8 +19,11 @@ impl Outages {
                 && self.has(LOOTSTONE_FEATURE_GRACE))
     }
 
-    pub fn stop_sweeps(&self, settings: &Settings) -> bool {
-        self.has(LOOTSTONE_FEATURE_GATHER) || self.lacks_a_protection(settings)
+    /// The sweep of an operator, or of nobody, `is_privileged`.
+    pub fn stop_sweeps(&self, settings: &Settings, is_privileged: bool) -> bool {
+        self.has(LOOTSTONE_FEATURE_GATHER)
+            || self.lacks_a_protection(settings)
+            || (!settings.through_walls && !is_privileged && self.has(LOOTSTONE_FEATURE_SIGHT))
     }
 
     /// `checks` are those that the magnet's attempts carry.

@@ -2,12 +2,14 @@
 
 use lootstone_binding::*;
 
+use super::fate::IN_THE_AIR;
 use super::stage::Request;
-use super::sweep::IN_THE_AIR;
 use crate::facts::{Drop, Point, distance, is_in, level_distance};
 
 /// A drop this near its spot still lies on it.
 const SLIDE: f64 = 1.0;
+/// One that was pushed no farther than this may be pushed back.
+const ROLL: f64 = 8.0;
 /// An id that has come farther than this, and 20 m for each second, belongs to a new drop.
 const JUMP: f64 = 2.0;
 
@@ -38,10 +40,22 @@ impl Arrivals {
         self.0.push(arrival);
     }
 
-    /// A drop that a look has missed on its spot has left the ring for good.
+    pub fn has(&self, drop: &Drop) -> bool {
+        self.0.iter().any(|arrival| arrival.is_still(drop))
+    }
+
+    pub fn keep_those_among(&mut self, drops: &[Drop]) {
+        (self.0).retain(|arrival| drops.iter().any(|drop| arrival.is_still(drop)));
+    }
+
+    /// A drop that a look has missed near its spot has left the ring for good.
     pub fn looked(&mut self, area: &LootstoneArea, drops: &[Drop]) {
         self.0.retain(|arrival| {
-            !is_in(area, arrival.drop.pos) || drops.iter().any(|drop| arrival.is_still(drop))
+            let reach = ROLL + arrival.drop.pos[1] - arrival.spot[1];
+            let is_near = |drop: &Drop| {
+                arrival.drop.could_be(drop) && distance(arrival.drop.pos, drop.pos) <= reach
+            };
+            !is_in(area, arrival.drop.pos) || drops.iter().any(is_near)
         });
     }
 

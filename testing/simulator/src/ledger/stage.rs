@@ -7,12 +7,17 @@ use anyhow::{Context, Result, bail, ensure};
 use lootstone_binding::*;
 
 use super::ROUNDING;
+use super::failures::Failures;
+use super::hand_over::HandOver;
+use super::holds::Holds;
 use super::map::Map;
 use super::rings::{Arrival, Arrivals, Followed};
-use super::sweep::{Summary, Sweep};
+use super::roster::Roster;
+use super::summary::Summary;
+use super::sweep::Sweep;
 use super::work::Pace;
 use crate::facts::{
-    Drop, OUTAGE, Point, cube_distance, distance, is_in, middle, player_name, plus,
+    Drop, OUTAGE, Player, Point, cube_distance, distance, is_in, middle, player_name, plus,
 };
 use crate::settings::Settings;
 
@@ -24,6 +29,8 @@ const MOST_EMPTY_POLLS: u32 = 3;
 /// Finding spots on these small grounds is worth no more than this many moves.
 const PLANNING: u32 = 1000;
 const MOST_WAITING: usize = 16;
+const CLOSED: &str = "a file to mend";
+const SKIPPED: &str = "Skipped a sweep";
 
 #[derive(Clone, Copy)]
 pub struct Request {
@@ -31,7 +38,11 @@ pub struct Request {
     /// `None` for the whole stage.
     pub reach: Option<f64>,
     pub player: Option<usize>,
+    /// Whoever typed it, or typed the sweep that it follows, as they were then.
+    pub caller: Option<Player>,
     pub is_typed: bool,
+    /// Whether it is the stage's own sweep, or follows that.
+    pub is_stages: bool,
     /// Whether the cooldown holds for it.
     pub is_rationed: bool,
 }
@@ -47,9 +58,19 @@ enum Trigger {
     Spent,
 }
 
+/// Where and when a sweep sorts its drops.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub world: usize,
+    pub now: u64,
+    pub map: &'a Map,
+    pub holds: &'a Holds,
+}
+
 /// A look for drops that is not answered yet.
-struct Question {
-    request: Request,
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub request: Request,
     area: LootstoneArea,
     is_stages_own: bool,
 }
@@ -59,6 +80,14 @@ struct Skip {
     /// What the mod gave as the cause.
     cause: Option<&'static str>,
     is_chat_owed: bool,
+}
+
+/// What a sweep did, and who has yet to be told.
+struct News {
+    summary: Summary,
+    /// `None` if only its caller is told, who needs no name.
+    announced: Option<Request>,
+    readers: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -74,13 +103,14 @@ pub struct Stage {
     followed: Option<Followed>,
     /// The running sweep's ring, which late drops follow only once a drop has come to it.
     empty_ring: Option<Followed>,
+    pub hand_over: Option<HandOver>,
     sweep: Option<Sweep>,
     is_late: bool,
     skip: Option<Skip>,
     /// What the caller of a skipped sweep has yet to be told.
     untold: Option<&'static str>,
-    /// What the sweep did, until everyone is told.
-    unannounced: Option<(Summary, Request)>,
+    /// The last sweep's result. `None` if it was skipped.
+    news: Option<News>,
     looked_at: u64,
     paused_at: u64,
     empty_polls: u32,
@@ -104,6 +134,24 @@ impl Request {
             "{text:?} does not start with {start:?}"
         );
         Ok(())
+    }
+
+    fn check_logged(&self, text: &str) -> Result<()> {
+        let caller = self.player.map_or("The server".into(), player_name);
+        let act = if self.is_typed { "/gather" } else { "sweep" };
+        let [x, y, z] = self.centre;
+        let start = format!("{caller}'s {act} at ({x:.1}, {y:.1}, {z:.1}): ");
+        ensure!(
+            text.starts_with(&start),
+            "{text:?} does not start with {start:?}"
+        );
+        Ok(())
+    }
+
+    /// Whether it is an operator's or nobody's.
+    pub fn is_privileged(&self, roster: &Roster) -> bool {
+        let player = self.caller.as_ref().or(roster.find(self.player));
+        self.player.is_none() || player.is_some_and(|player| player.is_operator)
     }
 
     pub fn covers(&self, drop: &Drop) -> bool {
@@ -156,7 +204,9 @@ impl Stage {
     }
 
     fn is_sweeping(&self) -> bool {
-        self.skip.is_some() || (!self.is_late && self.sweep.as_ref().is_some_and(Sweep::must_speak))
+        self.skip.is_some()
+            || self.hand_over.is_some()
+            || (!self.is_late && self.sweep.as_ref().is_some_and(Sweep::must_speak))
     }
 
     pub fn owes_a_sweep(&self) -> bool {
@@ -179,6 +229,8 @@ impl Stage {
             centre,
             reach: None,
             player: None,
+            caller: None,
+            is_stages: true,
             is_typed: false,
             is_rationed: false,
         })
@@ -225,19 +277,38 @@ impl Stage {
         Ok(!self.is_late)
     }
 
+    /// The sweep that is being read for or carried out.
+    pub fn request(&self) -> Option<Request> {
+        let question = (self.question).or(self.hand_over.as_ref().map(|it| it.question));
+        (question.map(|it| it.request)).or(self.sweep.as_ref().map(|it| it.request))
+    }
+
+    pub fn players_changed(&mut self, roster: &Roster) {
+        (self.sweep.iter_mut()).for_each(|sweep| sweep.players_changed(roster));
+    }
+
+    pub fn failures_changed(&mut self, failures: &Failures) {
+        (self.sweep.iter_mut()).for_each(|sweep| sweep.failures_changed(failures));
+    }
+
     pub fn answered(
         &mut self,
-        (world, now): (usize, u64),
+        scene: Scene,
         settings: &Rc<Settings>,
+        hands_over: bool,
         answer: Option<&[Drop]>,
     ) -> Result<()> {
         let question = self.question.take().context("no drops were asked for")?;
-        let (request, area) = (question.request, &question.area);
+        let (request, now) = (question.request, scene.now);
         self.looked_at = now;
         if question.is_stages_own
             && let Trigger::Pulled { at, .. } = self.trigger
         {
-            let is_landing = |drop: &Drop| drop.flags & LOOTSTONE_DROP_LANDING != 0;
+            let range = settings.landing_range.map_or(f64::INFINITY, f64::from);
+            let is_landing = |drop: &Drop| {
+                drop.flags & LOOTSTONE_DROP_LANDING != 0
+                    && distance(drop.pos, request.centre) <= range
+            };
             if now < at + settings.delay_ms + LANDING_WAIT_MS
                 && answer.unwrap_or_default().iter().any(is_landing)
             {
@@ -249,18 +320,62 @@ impl Stage {
             self.skipped(request);
             return Ok(());
         };
+        if hands_over {
+            self.hand_over = Some(HandOver::new(question, drops));
+        } else {
+            self.begin(scene, question, std::slice::from_ref(settings), drops);
+        }
+        Ok(())
+    }
+
+    /// The core has sorted the drops under one of these `settings`.
+    fn begin(
+        &mut self,
+        scene: Scene,
+        question: Question,
+        settings: &[Rc<Settings>],
+        drops: &[Drop],
+    ) {
+        let (Scene { now, map, .. }, request) = (scene, question.request);
         let followed = self.followed.as_mut().filter(|_| self.is_late);
-        self.arrivals.looked(area, drops);
-        let on_ring = (self.arrivals).on_ring(drops, request.centre, settings.spacing);
-        let sweep = Sweep::new(world, request, settings, drops, on_ring, |drop| {
-            (followed.as_ref()).is_none_or(|followed| followed.is_late(now, drop))
-        });
-        self.empty_ring =
-            (!self.is_late).then(|| Followed::new(request, now, settings.late_drops, drops));
+        self.arrivals.looked(&question.area, drops);
+        let sorted = |settings: &Rc<Settings>| {
+            let on_ring = (self.arrivals).on_ring(drops, request.centre, settings.spacing);
+            Sweep::new(scene, request, settings, drops, on_ring, |drop| {
+                (followed.as_ref()).is_none_or(|followed| followed.is_late(now, drop))
+            })
+        };
+        let mut sweep = sorted(&settings[0]);
+        (settings[1..].iter()).for_each(|later| sweep.or_as(sorted(later)));
+        let is_certain = settings.len() == 1 && settings[0].late_drops;
+        self.empty_ring = (!self.is_late).then(|| Followed::new(request, now, is_certain, drops));
         if let Some(followed) = followed {
             followed.saw(now, drops, &sweep.over_cap());
         }
+        if request.is_stages {
+            sweep.leave_those_at_home(map);
+        }
+        // Late rewards follow the stage's sweep even if it moves nothing.
+        if question.is_stages_own {
+            self.followed = self.empty_ring.take();
+        }
         self.sweep = Some(sweep);
+    }
+
+    /// Goes on to the rest of the sweep, if this task shows that the hand-over is at its end.
+    pub fn end_hand_over(&mut self, scene: Scene, task: &Task) -> Result<()> {
+        let is_over = match task.kind {
+            LOOTSTONE_TASK_READ_GROUND | LOOTSTONE_TASK_MOVE => true,
+            LOOTSTONE_TASK_LOG => task.text.contains(SKIPPED) || task.text.contains("Gathered"),
+            LOOTSTONE_TASK_TELL => task.text.contains("nothing to gather"),
+            _ => false,
+        };
+        if let Some(mut done) = self.hand_over.take_if(|_| is_over) {
+            done.pass_over(i32::MIN)?;
+            self.looked_at = scene.now;
+            self.begin(scene, done.question, &done.latest_settings, &done.rest);
+            self.sweep()?.handed = done.handed;
+        }
         Ok(())
     }
 
@@ -280,7 +395,7 @@ impl Stage {
     pub fn ground_unknown(&mut self) -> Result<()> {
         let request = self.sweep()?.request;
         self.skipped(request);
-        self.followed.take_if(|_| self.is_late);
+        self.followed.take_if(|_| self.is_late || request.is_stages);
         Ok(())
     }
 
@@ -288,7 +403,7 @@ impl Stage {
         (self.skip.iter_mut()).for_each(|skip| skip.cause = Some(cause));
     }
 
-    /// A respawned drop is not a late one.
+    /// A moved drop is not a late one.
     pub fn arrived(&mut self, arrival: Arrival) {
         self.arrivals.add(arrival);
         if self.empty_ring.is_some() {
@@ -305,7 +420,8 @@ impl Stage {
         &mut self,
         settings: &Settings,
         is_stopped: bool,
-        map: &Map,
+        Scene { map, holds, .. }: Scene,
+        player: Option<usize>,
         task: &Task,
     ) -> Result<()> {
         let text = &task.text;
@@ -315,10 +431,20 @@ impl Stage {
         match task.kind {
             LOOTSTONE_TASK_TELL => {
                 self.untold.take_if(|cause| text.contains(*cause));
+                if let Some(news) = self.news.as_mut().filter(|_| text.contains("Gathered")) {
+                    let reader = news.readers.iter().position(|&it| Some(it) == player);
+                    (news.readers).remove(reader.context("an announcement is not called for")?);
+                    news.summary.check(text)?;
+                    (news.announced).map_or(Ok(()), |request| request.check_caller(text))?;
+                }
             }
-            LOOTSTONE_TASK_LOG if text.starts_with("Skipped") => {
+            LOOTSTONE_TASK_LOG if text.contains(SKIPPED) => {
                 let outage = is_stopped.then_some(Skip {
-                    cause: Some(OUTAGE),
+                    cause: Some(if settings.is_closed && text.contains(CLOSED) {
+                        CLOSED
+                    } else {
+                        OUTAGE
+                    }),
                     is_chat_owed: false,
                 });
                 let skip = (self.skip.take().or(outage))
@@ -328,7 +454,7 @@ impl Stage {
                     "{text:?} names the wrong cause"
                 );
                 self.untold = (skip.is_chat_owed).then_some(skip.cause.unwrap_or("Nothing moved"));
-                self.sweep = None;
+                (self.sweep, self.news) = (None, None);
             }
             LOOTSTONE_TASK_LOG if text.contains("Gathered") => {
                 let sweep = self
@@ -339,18 +465,24 @@ impl Stage {
                     sweep.with_context(|| format!("{text:?} is about no sweep with loot"))?;
                 let summary = sweep.ended(map)?;
                 summary.check(text)?;
-                sweep.request.check_caller(text)?;
-                self.unannounced = settings.announce.then_some((summary, sweep.request));
+                sweep.request.check_logged(text)?;
+                self.check_announced()?;
+                let (request, listed) = (sweep.request, holds.roster.players.iter());
+                let mut readers =
+                    Vec::from_iter(listed.map(|it| it.0).filter(|_| settings.announce));
+                readers.extend(
+                    (request.player).filter(|it| request.is_typed && !readers.contains(it)),
+                );
+                let announced = settings.announce.then_some(request);
+                self.news = Some(News {
+                    summary,
+                    announced,
+                    readers,
+                });
             }
-            LOOTSTONE_TASK_ANNOUNCE => {
-                let (summary, request) = self
-                    .unannounced
-                    .take()
-                    .context("an announcement is not called for")?;
-                summary.check(text)?;
-                request.check_caller(text)?;
-            }
-            LOOTSTONE_TASK_FIND_DROPS..=LOOTSTONE_TASK_MOVE | LOOTSTONE_TASK_READ_ON => {
+            LOOTSTONE_TASK_FIND_DROPS..=LOOTSTONE_TASK_MOVE
+            | LOOTSTONE_TASK_READ_ON
+            | LOOTSTONE_TASK_PULL => {
                 ensure!(
                     std::mem::take(&mut self.is_reading) == (task.kind == LOOTSTONE_TASK_READ_ON),
                     "task {} does not fit the game's reading",
@@ -363,8 +495,14 @@ impl Stage {
         Ok(())
     }
 
+    fn check_announced(&self) -> Result<()> {
+        let untold = self.news.iter().flat_map(|news| &news.readers).next();
+        ensure!(untold.is_none(), "a sweep was not announced to {untold:?}");
+        Ok(())
+    }
+
     pub fn paused(&mut self, now: u64, settings: &Settings, pace: Pace, kind: i32) -> Result<()> {
-        ensure!(self.unannounced.is_none(), "a sweep was not announced");
+        self.check_announced()?;
         ensure!(
             self.untold.is_none(),
             "a skipped sweep's caller was not told why"
@@ -387,8 +525,8 @@ impl Stage {
         } else {
             0
         };
-        let is_planning =
-            !self.is_reading && self.sweep.as_ref().is_some_and(Sweep::has_moves_left);
+        let is_planning = !self.is_reading
+            && (self.hand_over.is_some() || self.sweep.as_ref().is_some_and(Sweep::has_moves_left));
         ensure!(
             self.empty_polls <= MOST_EMPTY_POLLS + u32::from(is_planning) * PLANNING / pace.least,
             "a sweep is owed, and nothing happens"

@@ -1,114 +1,96 @@
 //! With `throwsStay`, a magnet leaves its player's throw until they have been out of reach of it.
 
-use std::collections::BTreeMap;
-
 use super::ROUNDING;
 use crate::facts::{Drop, Point, cube_distance};
 
 /// A game may show a throw this long after it has marked it.
-const SLACK_MS: u64 = 250;
+const SLACK_MS: u32 = 250;
 
-/// The reach of a magnet that is switched on, paused or not.
+/// The reach of a magnet that is switched on in this world, paused or not.
 #[derive(Clone, Copy)]
 pub struct Reach {
     pub pos: Point,
     pub radius: f64,
-    pub is_working: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-struct Throw {
-    player: usize,
-    id: u64,
-    kind: usize,
-}
-
-impl Throw {
-    fn new(player: usize, drop: &Drop) -> Self {
-        let (id, kind) = (drop.id, drop.kind);
-        Self { player, id, kind }
-    }
 }
 
 #[derive(Default)]
 pub struct Throws {
-    /// Those whose thrower has had them in reach all along, and whether a pass has found each.
-    must_stay: Vec<(Throw, bool)>,
-    /// Those that the core can't tell from such a throw, and where it last saw each.
-    may_stay: Vec<(Throw, Point)>,
-    /// For each player, if `throwsStay` holds and their magnet is on.
+    /// Those that their thrower has had in reach whenever they were there.
+    held: Vec<Drop>,
+    /// Those that no look of their thrower's has found yet, and how far the core's time may lag behind their age.
+    unseen: Vec<(Drop, u64)>,
+    /// Those that a look of their thrower's has missed, and those that a later look has then found.
+    left: Vec<Drop>,
+    released: Vec<Drop>,
+    /// For each player.
     reaches: Vec<Option<Reach>>,
-    /// When each player's whole reach was last known to be searched.
-    looked_at: BTreeMap<usize, u64>,
 }
 
-fn reaches(reach: Option<Reach>, pos: Point, slack: f64) -> bool {
-    reach.is_some_and(|reach| cube_distance(reach.pos, pos) <= reach.radius + slack)
+fn is_same(a: &Drop, b: &Drop) -> bool {
+    (a.id, a.kind, a.thrower, a.pos) == (b.id, b.kind, b.thrower, b.pos)
+}
+
+fn has(throws: &[Drop], drop: &Drop) -> bool {
+    throws.iter().any(|throw| is_same(throw, drop))
 }
 
 impl Throws {
-    pub fn thrown(&mut self, player: usize, id: u64, kind: usize) {
-        self.must_stay.retain(|(throw, _)| throw.id != id);
-        self.must_stay.push((Throw { player, id, kind }, false));
+    pub fn thrown(&mut self, drop: Drop, is_in_reach: bool) {
+        for throws in [&mut self.held, &mut self.left, &mut self.released] {
+            throws.retain(|throw| throw.id != drop.id);
+        }
+        self.held.extend(is_in_reach.then_some(drop));
+        self.unseen.retain(|(throw, _)| throw.id != drop.id);
+        self.unseen.push((drop, 0));
     }
 
     /// A drop goes on ageing while the core's time stands still, so an unseen throw looks older than it is.
-    pub fn clock_jumped_back(&mut self) {
-        self.must_stay.retain(|&(_, is_seen)| is_seen);
+    pub fn clock_stood_still(&mut self, ms: u64) {
+        for (throw, lag_ms) in &mut self.unseen {
+            *lag_ms += ms;
+            (self.held).retain(|held| !is_same(held, throw) || *lag_ms <= SLACK_MS.into());
+        }
     }
 
-    /// `drops` are all that truly lie in this world.
-    pub fn pass_began<'a>(
-        &mut self,
-        now_reaches: Vec<Option<Reach>>,
-        drops: impl Iterator<Item = &'a Drop> + Clone,
-    ) {
-        self.must_stay.retain(|&(throw, is_seen)| {
-            let reach = now_reaches[throw.player].filter(|reach| is_seen || reach.is_working);
-            drops.clone().any(|drop| {
-                drop.thrower == Some(throw.player)
-                    && Throw::new(throw.player, drop) == throw
-                    && reaches(reach, drop.pos, 0.0)
-            })
-        });
-        (self.may_stay).retain(|&(throw, pos)| reaches(now_reaches[throw.player], pos, ROUNDING));
-        // The core goes by where it last saw the drop.
-        self.must_stay.retain(|&(throw, is_seen)| {
-            !is_seen || self.may_stay.iter().any(|&(known, _)| known == throw)
-        });
-        (self.looked_at).retain(|&player, _| now_reaches[player].is_some());
-        self.reaches = now_reaches;
+    /// After a restart, new settings or a leap of the clock, a throw may stay again. None is set free.
+    pub fn forget_releases(&mut self) {
+        self.left.clear();
+        self.released.clear();
     }
 
-    pub fn offered(&mut self, now: u64, drops: &[Drop], lookers: &[usize]) {
-        for drop in drops {
-            let is_new_to = |&player: &usize| {
-                let is_since = |at: &u64| u64::from(drop.age_ms) <= now - at + SLACK_MS;
-                reaches(self.reaches[player], drop.pos, ROUNDING)
-                    && self.looked_at.get(&player).is_none_or(is_since)
-            };
-            let new = drop
-                .thrower
-                .filter(is_new_to)
-                .map(|player| Throw::new(player, drop));
-            self.may_stay.retain(|&(known, _)| Some(known) != new);
-            self.may_stay.extend(new.map(|throw| (throw, drop.pos)));
-            let is_this = |throw: Throw| Throw::new(throw.player, drop) == throw;
-            for (_, pos) in self.may_stay.iter_mut().filter(|it| is_this(it.0)) {
-                *pos = drop.pos;
-            }
-            for (throw, is_seen) in &mut self.must_stay {
-                *is_seen |= is_this(*throw);
+    /// How far a throw lies beyond its thrower's reach, if they are there.
+    fn beyond(reaches: &[Option<Reach>], throw: &Drop) -> Option<f64> {
+        let reach = reaches[throw.thrower?]?;
+        Some(cube_distance(reach.pos, throw.pos) - reach.radius)
+    }
+
+    /// `drops` are all that truly lie in the game.
+    pub fn pass_began(&mut self, throws_stay: bool, reaches: Vec<Option<Reach>>, drops: &[Drop]) {
+        for throws in [&mut self.held, &mut self.left, &mut self.released] {
+            throws.retain(|throw| throws_stay && has(drops, throw));
+        }
+        (self.held).retain(|throw| Self::beyond(&reaches, throw).is_none_or(|way| way <= 0.0));
+        self.reaches = reaches;
+    }
+
+    /// The whole reach of each of the `lookers` has been searched. `drops` are all that truly lie in this world.
+    pub fn looked<'a>(&mut self, lookers: &[usize], drops: impl Iterator<Item = &'a Drop>) {
+        for throw in drops.filter(|drop| drop.thrower.is_some_and(|it| lookers.contains(&it))) {
+            self.unseen.retain(|(unseen, _)| unseen.id != throw.id);
+            let way = Self::beyond(&self.reaches, throw).unwrap_or_default();
+            if !has(&self.left, throw) {
+                (self.left).extend((way > ROUNDING && throw.age_ms > SLACK_MS).then_some(throw));
+            } else if way <= 0.0 && !has(&self.released, throw) {
+                self.released.push(*throw);
             }
         }
-        (self.looked_at).extend(lookers.iter().map(|&player| (player, now)));
     }
 
-    pub fn must_stay(&self, player: usize, drop: &Drop) -> bool {
-        (self.must_stay.iter()).any(|&(throw, _)| throw == Throw::new(player, drop))
+    pub fn is_held(&self, drop: &Drop) -> bool {
+        has(&self.held, drop)
     }
 
-    pub fn may_stay(&self, player: usize, drop: &Drop) -> bool {
-        (self.may_stay.iter()).any(|&(throw, _)| throw == Throw::new(player, drop))
+    pub fn is_released(&self, drop: &Drop) -> bool {
+        has(&self.released, drop)
     }
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use lootstone::sandbox::{Fate, Scene, Terrain};
-use lootstone_core::internal::Reason;
+use lootstone_core::Reason;
 use svg::Node;
 use svg::node::element::Group;
 
@@ -63,10 +63,7 @@ impl Legend {
         }
         for (reason, count) in stayed {
             let mark = symbols::stayed(MARK, legend.number(reason));
-            legend.add(
-                mark,
-                &format!("stayed: {} ({count})", super::reason_text(reason)),
-            );
+            legend.add(mark, &format!("stayed: {} ({count})", reason_text(reason)));
         }
         legend
     }
@@ -97,4 +94,8 @@ impl Legend {
             .map(row)
             .fold(Group::new(), Group::add)
     }
+}
+
+pub fn reason_text(reason: Option<Reason>) -> String {
+    reason.map_or("out of reach, or not swept".into(), Reason::text)
 }

@@ -3,15 +3,17 @@
 use std::collections::BTreeSet;
 
 use lootstone::sandbox::{Fate, Scene, Terrain};
+use lootstone_core::Patch;
 use lootstone_core::Point;
-use lootstone_core::internal::Patch;
 use lootstone_core::settings::Ring;
 use svg::Node;
 use svg::node::element::{Group, Path, Rectangle, SVG, Title};
 
-use super::MAP;
 use super::legend::Legend;
 use super::symbols::{self, GATHERED, INK, OUT_OF_REACH, PULLED, Pixel, REACHABLE, label, line};
+
+/// A map's side, in pixels.
+pub const MAP: f64 = 640.0;
 
 /// The square of the world that a map shows.
 pub struct View {
@@ -135,7 +137,7 @@ pub fn draw(
         map.append(
             Group::new()
                 .add(symbols::player((x, y)))
-                .add(label(&super::shortened(name, 24), (x, y + 44.0))),
+                .add(label(&symbols::shortened(name, 24), (x, y + 44.0))),
         );
     }
     for &(name, pos) in &scene.landmarks {

@@ -8,23 +8,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use lootstone::sandbox::{Scene, Terrain};
-use lootstone_core::internal::{self, Reason};
 use svg::Document;
 use svg::node::element::Rectangle;
 
-use map::View;
-use symbols::text;
+pub use legend::reason_text;
+use map::{MAP, View};
+use symbols::{shortened, text};
 
 const MARGIN: f64 = 20.0;
 const HEADER: f64 = 68.0;
-const MAP: f64 = 640.0;
 const LEGEND: f64 = 320.0;
 /// A ring that takes less of the map's width than this gets a close-up.
 const LEGIBLE_SHARE: f64 = 0.3;
-
-pub fn reason_text(reason: Option<Reason>) -> String {
-    reason.map_or("out of reach, or not swept".into(), Reason::text)
-}
 
 pub fn write(path: &Path, title: &str, about: &str, scene: &Scene) -> Result<()> {
     svg::save(path, &draw(title, about, scene))
@@ -33,7 +28,7 @@ pub fn write(path: &Path, title: &str, about: &str, scene: &Scene) -> Result<()>
 
 fn draw(title: &str, about: &str, scene: &Scene) -> Document {
     let ground = match &scene.terrain {
-        Terrain::Stage(ground) => internal::patches(ground, scene.centre),
+        Terrain::Stage(ground) => (ground.patches(scene.centre), ground.grain()),
         Terrain::Flat | Terrain::None => (Vec::new(), 0.0),
     };
     let whole = View::of_everything(scene, &ground.0);
@@ -73,10 +68,4 @@ fn draw(title: &str, about: &str, scene: &Scene) -> Document {
             .draw()
             .set("transform", format!("translate({legend_x} {HEADER})")),
     )
-}
-
-fn shortened(line: &str, most: usize) -> String {
-    line.char_indices()
-        .nth(most)
-        .map_or(line.to_owned(), |(end, _)| format!("{}...", &line[..end]))
 }

@@ -1,6 +1,6 @@
 //! The marks that the map and the legend share. They differ in shape as well as in colour.
 
-use lootstone_core::internal::one_line;
+use lootstone_core::one_line;
 use svg::node::element::{Circle, Group, Line, Path, Text};
 
 pub type Pixel = (f64, f64);
@@ -15,6 +15,12 @@ const STAYED: &str = "#c4420e";
 /// Users' text stays text: the library escapes markup, and what XML can't hold at all is replaced.
 pub fn plain(content: &str) -> String {
     one_line(content).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+pub fn shortened(line: &str, most: usize) -> String {
+    line.char_indices()
+        .nth(most)
+        .map_or(line.to_owned(), |(end, _)| format!("{}...", &line[..end]))
 }
 
 pub fn text(content: &str, (x, y): Pixel, size: u32) -> Text {

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use crate::files::Host;
 use anyhow::Result;
-use lootstone_core::internal::{self, Reason};
+use lootstone_core::Reason;
 use lootstone_core::{
-    Area, Event, Game, Loot, Needs, Origin, Player, PlayerFlags, PlayerId, Point, Task, World,
+    Area, Attempt, Event, Loot, Needs, Origin, Player, PlayerFlags, PlayerId, Point, Profile, Task,
+    Verdict, World,
 };
 
 use super::items::Item;
@@ -17,6 +18,8 @@ use crate::sandbox::scenario::{MAIN_WORLD, State};
 pub struct Adapter {
     pub host: Host,
     worlds: BTreeMap<String, World>,
+    /// When the last tick began.
+    now_ms: u64,
     ids: BTreeMap<String, PlayerId>,
     names: BTreeMap<PlayerId, String>,
 }
@@ -31,7 +34,7 @@ pub struct Journal {
 
 impl Adapter {
     pub fn open(folder: &Path, game: &GameState) -> Result<Self> {
-        let host = Host::open(Game::Other, folder, None);
+        let host = Host::open(Profile::default(), folder);
         let mut ids = BTreeMap::new();
         for name in game.people.keys() {
             ids.insert(name.clone(), host.change(|server| server.player(name))?);
@@ -40,16 +43,19 @@ impl Adapter {
         Ok(Self {
             host,
             worlds: BTreeMap::new(),
+            now_ms: game.now_ms,
             ids,
             names,
         })
     }
 
     fn with_world<T>(&mut self, name: &str, work: impl FnOnce(&Self, &mut World) -> T) -> T {
-        let (name, mut world) = self
-            .worlds
-            .remove_entry(name)
-            .unwrap_or_else(|| (name.to_owned(), World::new(name)));
+        let (name, mut world) = self.worlds.remove_entry(name).unwrap_or_else(|| {
+            self.host.change(|server| server.note_world(name));
+            let mut world = World::new(name);
+            world.tick(&self.host.server(), self.now_ms);
+            (name.to_owned(), world)
+        });
         let result = work(self, &mut world);
         self.worlds.insert(name, world);
         result
@@ -130,7 +136,7 @@ impl Adapter {
             return Ok(());
         };
         Ok(self.with_world(MAIN_WORLD, |this, world| {
-            world.event(&this.host.server(), game.now_ms, event, teleporter)
+            world.event(&this.host.server(), event, teleporter)
         })?)
     }
 
@@ -139,6 +145,7 @@ impl Adapter {
     }
 
     pub fn tick(&mut self, game: &mut GameState, journal: &mut Journal) -> Result<()> {
+        self.now_ms = game.now_ms;
         let mut magnets: BTreeMap<String, Vec<Player>> = self
             .worlds
             .keys()
@@ -154,6 +161,7 @@ impl Adapter {
         }
         magnets.into_iter().try_for_each(|(name, players)| {
             self.with_world(&name, |this, world| {
+                world.tick(&this.host.server(), game.now_ms);
                 this.magnet_pass(world, game, players)?;
                 this.poll(world, game, journal)
             })
@@ -166,22 +174,22 @@ impl Adapter {
         game: &mut GameState,
         players: Vec<Player>,
     ) -> Result<()> {
-        let areas = world
-            .look_ups(&self.host.server(), game.now_ms, players)?
-            .to_vec();
+        let areas = world.look_ups(&self.host.server(), players)?.to_vec();
         if areas.is_empty() {
             return Ok(());
         }
-        let drops = self.find(game, internal::world_name(world), &areas)?;
+        let drops = self.find(game, world.name(), &areas)?;
         let server = self.host.server();
         world.offer(&server, drops)?;
         while let Some(attempt) = world.next_attempt(&server) {
-            world.report_attempt(
-                &server,
-                game.pick_up(&self.names[&attempt.player], attempt.drop, attempt.checks),
-            )?;
+            self.pick_up(world, game, attempt)?;
         }
         Ok(())
+    }
+
+    fn pick_up(&self, world: &mut World, game: &mut GameState, attempt: Attempt) -> Result<()> {
+        let outcome = game.pick_up(&self.names[&attempt.player], attempt.drop, attempt.checks);
+        Ok(world.report_attempt(&self.host.server(), outcome)?)
     }
 
     pub fn settle(&mut self, game: &mut GameState, journal: &mut Journal) -> Result<()> {
@@ -190,7 +198,7 @@ impl Adapter {
 
     fn poll(&self, world: &mut World, game: &mut GameState, journal: &mut Journal) -> Result<()> {
         loop {
-            match self.host.next_task(world, game.now_ms) {
+            match self.host.next_task(world) {
                 Task::Idle | Task::Wait => return Ok(()),
                 Task::Warn(line) => journal.warnings.push(line),
                 Task::Tell(player, line) => {
@@ -198,15 +206,17 @@ impl Adapter {
                         .entry(self.names[&player].clone())
                         .and_modify(|person| person.chat.push(line));
                 }
-                Task::Announce(line) => {
+                Task::ListPlayers => {
                     let present = game
                         .people
-                        .values_mut()
-                        .filter(|person| person.is_in(internal::world_name(world)));
-                    present.for_each(|person| person.chat.push(line.clone()));
+                        .values()
+                        .filter(|person| person.is_in(world.name()));
+                    let players = Vec::from_iter(present.map(|person| self.player(person)));
+                    world.give_players(players)?;
                 }
+                Task::Pull(attempt) => self.pick_up(world, game, attempt)?,
                 Task::FindDrops(area) => {
-                    let drops = self.find(game, internal::world_name(world), &[area])?;
+                    let drops = self.find(game, world.name(), &[area])?;
                     world.give_drops(&self.host.server(), drops)?;
                 }
                 Task::ReadGround(Area { low, high }) => {
@@ -216,7 +226,7 @@ impl Adapter {
                         low.z.midpoint(high.z),
                     );
                     if let Some(ground) = game.terrain.ground(centre)? {
-                        journal.sweep = Some((internal::world_name(world).to_owned(), centre));
+                        journal.sweep = Some((world.name().to_owned(), centre));
                         world.give_ground(ground)?;
                     }
                 }
@@ -225,14 +235,25 @@ impl Adapter {
                         .items
                         .get(next.drop)
                         .map(|item| self.loot(item, game.now_ms));
-                    if let Some(now) = now
-                        && !world.confirm_move(&self.host.server(), now?)?
-                    {
-                        continue;
+                    let server = self.host.server();
+                    if world.confirm_move(&server, now.transpose()?)? == Verdict::Act {
+                        world.report_move(
+                            &server,
+                            game.move_drop(next.drop, next.to, next.checks),
+                        )?;
                     }
-                    world.report_move(game.move_drop(next.drop, next.to, next.checks), next.drop)?
                 }
-                _ => {}
+                Task::Command(player, line) => {
+                    let caller = self.player(&game.people[&self.names[&player]]);
+                    self.host
+                        .change(|server| world.command(server, caller, &line));
+                }
+                Task::ReadInventory(_)
+                | Task::Log(_)
+                | Task::ReadSettings
+                | Task::ShowScreen(_)
+                | Task::SelfTest(..)
+                | Task::ReadOn => {}
             }
         }
     }
@@ -244,11 +265,12 @@ impl Adapter {
             for item in game.items.all().filter(|item| item.drop.world == name) {
                 let loot = this.loot(item, game.now_ms)?;
                 reasons.extend(
-                    internal::left_by_magnet(world, &this.host.server(), &loot)
+                    world
+                        .left_by_magnet(&this.host.server(), &loot)
                         .map(|reason| (loot.id, reason)),
                 );
             }
-            reasons.extend(internal::left_by_sweep(world));
+            reasons.extend(world.left_by_sweep());
             Ok(reasons)
         })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lootstone_core::internal::Reason;
+use lootstone_core::Reason;
 use lootstone_core::{Area, LootFlags, Point};
 use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use crate::files::{PLAYERS_FILE, SETTINGS_FILE};
 use anyhow::{Context, Result};
 use lootstone_core::settings::Ring;
-use lootstone_core::{Game, Point, internal};
+use lootstone_core::{PlayerChange, Point, Profile, SavedPlayers};
 
 use crate::sandbox::protocol::{Config, Request, Snapshot, Start, Table};
 use crate::sandbox::scenario::{Event, MAIN_WORLD};
@@ -87,7 +87,7 @@ impl Sandbox {
         Ok(Scene {
             terrain: game.terrain.clone(),
             centre: centre.unwrap_or_default(),
-            ring: sweep.map(|_| internal::settings(&adapter.host.server()).gather.ring),
+            ring: sweep.map(|_| adapter.host.server().settings().gather.ring),
             trails: pulled.chain(lying).collect(),
             players,
             landmarks: Vec::new(),
@@ -110,10 +110,10 @@ impl Sandbox {
             .players
             .iter()
             .filter(|player| player.magnet)
-            .map(|player| player.name.clone());
+            .map(|player| (player.name.clone(), PlayerChange::magnet_on()));
         fs::write(
             self.folder.join(PLAYERS_FILE),
-            internal::with_magnets_on(magnets).to_json(),
+            SavedPlayers::default().with(magnets.collect()).to_json(),
         )?;
         self.write_config(start.config)?;
         self.restart()
@@ -139,8 +139,8 @@ impl Sandbox {
 }
 
 impl Table for Sandbox {
-    fn game(&self) -> Game {
-        Game::Other
+    fn profile(&self) -> Profile {
+        Profile::default()
     }
 
     fn act(&mut self, request: Request) -> Result<()> {

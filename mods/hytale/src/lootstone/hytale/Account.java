@@ -1,6 +1,7 @@
 package lootstone.hytale;
 
 import com.hypixel.hytale.server.core.universe.PlayerRef;
+import java.lang.ref.WeakReference;
 import java.util.Objects;
 
 /** What the core has been told of one player. Every thread uses it. */
@@ -9,6 +10,7 @@ final class Account {
 
   private final Core core;
   private volatile String language = "";
+  private volatile WeakReference<PlayerRef> connection = new WeakReference<>(null);
 
   Account(Core core, int number) {
     this.core = core;
@@ -20,20 +22,31 @@ final class Account {
     return language;
   }
 
+  /** True once for each time that they join. The game makes a new reference each time. */
+  boolean arrives(PlayerRef player) {
+    boolean isNew = !connection.refersTo(player);
+    if (isNew) {
+      connection = new WeakReference<>(player);
+    }
+    return isNew;
+  }
+
   void introduce(PlayerRef player) {
     followLanguage(player);
     tellName(player);
   }
 
   /** No event tells of a change, so this comes before anything that may speak to them. */
-  @Serves(Feature.LANGUAGES)
+  @Extra("languages")
   void followLanguage(PlayerRef player) {
-    if (core.has(Feature.LANGUAGES)) {
-      String now = Objects.requireNonNullElse(player.getLanguage(), "");
-      if (!now.equals(language)) {
-        changeLanguage(now);
-      }
-    }
+    core.log.attempt(
+        "read a language",
+        () -> {
+          String now = Objects.requireNonNullElse(player.getLanguage(), "");
+          if (!now.equals(language)) {
+            changeLanguage(now);
+          }
+        });
   }
 
   void holds(String kind) {
@@ -45,10 +58,9 @@ final class Account {
     core.describePlayer(number, Abi.FACT_LANGUAGE, now);
   }
 
-  @Serves(Feature.CALLERS)
+  @Extra("callers")
   private void tellName(PlayerRef player) {
-    if (core.has(Feature.CALLERS)) {
-      core.describePlayer(number, Abi.FACT_NAME, player.getUsername());
-    }
+    core.log.attempt(
+        "read a name", () -> core.describePlayer(number, Abi.FACT_NAME, player.getUsername()));
   }
 }

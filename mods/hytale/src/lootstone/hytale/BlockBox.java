@@ -6,9 +6,6 @@ import java.util.List;
 /** A box of {@code Abi.BLOCK_*} that is filled in order: x varies fastest, then y, then z. */
 @Serves(Feature.GATHER)
 final class BlockBox {
-  /** The game has no hoppers. Those of plugins take drops from this many blocks away. */
-  static final int MACHINE_REACH = 2;
-
   private final int[] low;
   private final int sizeX;
   private final int sizeY;
@@ -79,11 +76,11 @@ final class BlockBox {
   }
 
   private static int first(int machine) {
-    return Math.max(machine - MACHINE_REACH, 0);
+    return Math.max(machine - Machines.REACH, 0);
   }
 
   private static int last(int machine, int size) {
-    return Math.min(machine + MACHINE_REACH, size - 1);
+    return Math.min(machine + Machines.REACH, size - 1);
   }
 
   private int index(int i, int j, int k) {

@@ -6,11 +6,13 @@ import com.hypixel.hytale.math.shape.Box;
 import com.hypixel.hytale.protocol.BlockMaterial;
 import com.hypixel.hytale.server.core.asset.type.blockhitbox.BlockBoundingBoxes;
 import com.hypixel.hytale.server.core.asset.type.blocktype.config.BlockType;
+import com.hypixel.hytale.server.core.asset.type.fluid.Fluid;
 import com.hypixel.hytale.server.core.universe.world.World;
 import com.hypixel.hytale.server.core.universe.world.chunk.section.BlockSection;
 import com.hypixel.hytale.server.core.universe.world.chunk.section.FluidSection;
 import com.hypixel.hytale.server.core.universe.world.storage.ChunkStore;
 import com.hypixel.hytale.server.core.util.FillerBlockUtil;
+import java.util.Set;
 
 /**
  * Reads a world's loaded blocks, and loads none. It remembers a section, so make one for each use.
@@ -21,6 +23,8 @@ final class Blocks {
 
   /** How far from its middle a block must be closed, to hold a drop. A fence post is narrower. */
   private static final double FOOTING = 0.3;
+
+  private static final Set<String> WATER = Set.of("Water", "Water_Source", "Water_Finite");
 
   private final ChunkStore chunks;
 
@@ -43,6 +47,33 @@ final class Blocks {
    * deleted.
    */
   BlockType type(int x, int y, int z) {
+    enterSection(x, y, z);
+    return blocks == null ? null : BlockType.getAssetMap().getAsset(blocks.get(x, y, z));
+  }
+
+  /** Whether a section within reach of a cell has one of these types anywhere. It reads no cell. */
+  @Extra("palettes")
+  boolean sectionsHold(int[] types, int[] at, int reach) {
+    for (int y = at[1] - reach; y <= at[1] + reach; y = nextSection(y)) {
+      for (int z = at[2] - reach; z <= at[2] + reach; z = nextSection(z)) {
+        for (int x = at[0] - reach; x <= at[0] + reach; x = nextSection(x)) {
+          enterSection(x, y, z);
+          for (int type : types) {
+            if (blocks != null && blocks.contains(type)) {
+              return true;
+            }
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  private static int nextSection(int coordinate) {
+    return ((coordinate >> SECTION_BITS) + 1) << SECTION_BITS;
+  }
+
+  private void enterSection(int x, int y, int z) {
     if (cell == null || ((x ^ cell[0]) | (y ^ cell[1]) | (z ^ cell[2])) >> SECTION_BITS != 0) {
       cell = new int[] {x, y, z};
       blocks = null;
@@ -54,7 +85,6 @@ final class Blocks {
         blocks = store.getComponent(ref, BlockSection.getComponentType());
       }
     }
-    return blocks == null ? null : BlockType.getAssetMap().getAsset(blocks.get(x, y, z));
   }
 
   /** Asks about the cell whose type was just read. */
@@ -62,6 +92,19 @@ final class Blocks {
   boolean hasFluid(int x, int y, int z) {
     FluidSection fluids = chunks.getStore().getComponent(ref, FluidSection.getComponentType());
     return fluids != null && fluids.getFluidId(x, y, z) != 0;
+  }
+
+  /**
+   * Whether the fluid just found is a harmful one's source or falling column, which are at its top
+   * level. An asset's script can do harm that no figure shows, so only water counts as harmless.
+   */
+  @Serves(Feature.GATHER)
+  boolean spills(int x, int y, int z) {
+    FluidSection fluids = chunks.getStore().getComponent(ref, FluidSection.getComponentType());
+    Fluid fluid = Fluid.getAssetMap().getAsset(fluids.getFluidId(x, y, z));
+    return fluid == null
+        || (!WATER.contains(fluid.getId())
+            && fluids.getFluidLevel(x, y, z) >= fluid.getMaxFluidLevel());
   }
 
   /**

@@ -8,24 +8,32 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Hands a typed line to the core, which parses it, checks the caller's rights and answers. */
 @Serves(Feature.COMMANDS)
 final class ChatCommand extends CommandBase {
+  private static final Pattern SELF_TEST = Pattern.compile("(?i)g?magnet +selftest( +verify)?");
+
   private final Core core;
 
   /** Null if nothing can run in a world. */
   private final Worlds worlds;
 
-  private ChatCommand(Core core, Worlds worlds, String name, String description) {
+  private final SelfTestReport report;
+
+  private ChatCommand(
+      Core core, Worlds worlds, SelfTestReport report, String name, String description) {
     super(name, description);
     this.core = core;
     this.worlds = worlds;
+    this.report = report;
     requireNoPermission();
     setAllowsExtraArguments(true);
   }
 
-  static void register(LootstonePlugin plugin, Core core, Worlds worlds) {
+  static void register(LootstonePlugin plugin, Core core, Worlds worlds, SelfTestReport report) {
     // Commands with the same verbs are one command and its aliases.
     Map<List<CoreWorld.Verb>, List<String>> names = new LinkedHashMap<>();
     core.openWorld("")
@@ -34,21 +42,20 @@ final class ChatCommand extends CommandBase {
     names.forEach(
         (verbs, aliases) -> {
           ChatCommand command =
-              new ChatCommand(core, worlds, aliases.removeFirst(), verbs.getFirst().about());
+              new ChatCommand(
+                  core, worlds, report, aliases.removeFirst(), verbs.getFirst().about());
           command.addAliases(aliases.toArray(String[]::new));
-          if (core.has(Feature.COMPLETION)) {
-            core.log.guard("declare the subcommands", () -> command.declare(verbs));
-          }
+          core.log.attempt("declare the subcommands", () -> command.declare(verbs));
           plugin.getCommandRegistry().registerCommand(command);
         });
   }
 
   /** The client completes only declared subcommands. Each is still given the whole line. */
-  @Serves(Feature.COMPLETION)
+  @Extra("completion")
   private void declare(List<CoreWorld.Verb> verbs) {
     for (CoreWorld.Verb verb : verbs) {
       if (verb.word().matches("[a-z]+")) {
-        addSubCommand(new ChatCommand(core, worlds, verb.word(), verb.about()));
+        addSubCommand(new ChatCommand(core, worlds, report, verb.word(), verb.about()));
       }
     }
   }
@@ -56,6 +63,21 @@ final class ChatCommand extends CommandBase {
   @Override
   protected void executeSync(CommandContext context) {
     core.run("take a command", () -> route(context));
+    core.run("run the self-test", () -> selfTest(context));
+  }
+
+  /** The core has answered the line. The test itself is ours. */
+  private void selfTest(CommandContext context) {
+    Matcher typed = SELF_TEST.matcher(context.getInputString().strip());
+    if (typed.matches()
+        && (Rights.all(node -> Console.hasPermission(context.sender(), node)) & Abi.PLAYER_OPERATOR)
+            != 0) {
+      report.start(
+          worlds,
+          context.sender() instanceof PlayerRef player ? player : null,
+          typed.group(1) != null,
+          text -> context.sendMessage(Message.raw(text)));
+    }
   }
 
   private void route(CommandContext context) {

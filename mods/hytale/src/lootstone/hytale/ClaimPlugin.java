@@ -9,40 +9,50 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Predicate;
 
 /**
- * The land-claim plugins, and how to ask each what it would say to a pickup. They are called by
+ * The land-claim plugins, and how to ask each what a player may do at a place. They are called by
  * reflection, since any of them may be absent. The manifest lists the same ones.
  */
 enum ClaimPlugin {
   ORBIS_GUARD("OrbisGuard", "OrbisGuard", "orbisguard.bridge") {
     @Override
-    Rule bind(ClassLoader plugin) {
+    Rule bind(ClassLoader plugin) throws ReflectiveOperationException {
       Bridge bridge = new Bridge(property, 0, "check", CHECK);
+      OrbisRegions regions = plugin == null ? null : new OrbisRegions(plugin);
       return visit -> {
         if (visit.holds().test("orbisguard.bypass")) {
-          return true;
+          return Access.OPEN;
         }
         Abi.Point at = visit.at();
         MethodHandle hook = bridge.hook();
-        if (hook == null && plugin != null) {
-          throw new IllegalStateException(
-              "it offers no pickup check; it may need OrbisGuard-Mixins");
-        }
-        return hook == null
-            || (boolean) hook.invoke(visit.player(), visit.world(), at.x(), at.y(), at.z(), "AUTO");
+        boolean belongs = regions == null || regions.admit(visit);
+        // Without its mixins there is no hook, and nothing tells what a region lets strangers take.
+        return Access.of(
+            hook == null
+                ? belongs
+                : (boolean)
+                    hook.invoke(visit.player(), visit.world(), at.x(), at.y(), at.z(), "AUTO"),
+            belongs);
       };
     }
   },
 
-  /** It has no claims of its own, so an empty slot means that nobody guards pickups through it. */
+  /** It has no claims of its own, so an empty slot means that nobody guards that through it. */
   HYPER_PROTECT("com.hyperprotect", "HyperProtect-Mixin", "hyperprotect.bridge") {
     @Override
     Rule bind(ClassLoader plugin) {
-      Bridge bridge = new Bridge(property, 4, "evaluate", EVALUATE);
+      Bridge pickups = new Bridge(property, 4, "evaluate", EVALUATE);
+      Bridge building = new Bridge(property, 18, "evaluateBlockPlace", EVALUATE_BLOCK);
       return visit -> {
         Abi.Point at = visit.at();
-        MethodHandle hook = bridge.hook();
-        return hook == null
-            || (int) hook.invoke(visit.player(), visit.world(), at.x(), at.y(), at.z()) <= 0;
+        int[] block = Points.cell(at);
+        MethodHandle pickup = pickups.hook();
+        MethodHandle build = building.hook();
+        return Access.of(
+            pickup == null
+                || (int) pickup.invoke(visit.player(), visit.world(), at.x(), at.y(), at.z()) <= 0,
+            build == null
+                || (int) build.invoke(visit.player(), visit.world(), block[0], block[1], block[2])
+                    <= 0);
       };
     }
   },
@@ -59,11 +69,14 @@ enum ClaimPlugin {
       MethodHandle getChecker =
           PUBLIC.findStatic(api, "getProtectionChecker", MethodType.methodType(checker));
       MethodHandle canPickUp = PUBLIC.findVirtual(checker, "canPickupItem", CAN_PICK_UP);
+      MethodHandle canBuild = PUBLIC.findStatic(api, "canBuild", CAN_BUILD);
       return visit -> {
         Abi.Point at = visit.at();
-        return (boolean)
-            canPickUp.invoke(
-                getChecker.invoke(), visit.player(), visit.world(), at.x(), at.y(), at.z());
+        return Access.of(
+            (boolean)
+                canPickUp.invoke(
+                    getChecker.invoke(), visit.player(), visit.world(), at.x(), at.y(), at.z()),
+            (boolean) canBuild.invoke(visit.player(), visit.world(), at.x(), at.z()));
       };
     }
   },
@@ -80,24 +93,51 @@ enum ClaimPlugin {
       MethodHandle getManager =
           PUBLIC.findStatic(manager, "getInstance", MethodType.methodType(manager));
       MethodHandle isAllowed = PUBLIC.findVirtual(manager, "isAllowedToInteract", IS_ALLOWED);
-      MethodHandle isOpen =
-          PUBLIC.findVirtual(party, "isBlockInteractEnabled", MethodType.methodType(boolean.class));
-      Predicate<?> admitsStrangers =
-          MethodHandleProxies.asInterfaceInstance(Predicate.class, isOpen);
+      Predicate<?> strangersUse = getter(party, "isBlockInteractEnabled");
+      Predicate<?> strangersBuild = getter(party, "isBlockPlaceEnabled");
       return visit -> {
         int[] block = Points.cell(visit.at());
-        return (boolean)
-            isAllowed.invoke(
-                getManager.invoke(),
-                visit.player(),
-                visit.world(),
-                block[0],
-                block[2],
-                admitsStrangers,
-                "simpleclaims.party.protection.interact");
+        Object claims = getManager.invoke();
+        return Access.of(
+            (boolean)
+                isAllowed.invoke(
+                    claims,
+                    visit.player(),
+                    visit.world(),
+                    block[0],
+                    block[2],
+                    strangersUse,
+                    "simpleclaims.party.protection.interact"),
+            (boolean)
+                isAllowed.invoke(
+                    claims,
+                    visit.player(),
+                    visit.world(),
+                    block[0],
+                    block[2],
+                    strangersBuild,
+                    "simpleclaims.party.protection.place_blocks"));
       };
     }
+
+    private static Predicate<?> getter(Class<?> party, String name)
+        throws ReflectiveOperationException {
+      return MethodHandleProxies.asInterfaceInstance(
+          Predicate.class, PUBLIC.findVirtual(party, name, MethodType.methodType(boolean.class)));
+    }
   };
+
+  /** What a player may do at a place. */
+  enum Access {
+    OPEN,
+    /** They may pick items up, but not build. So they can't get past a wall. */
+    VISITOR,
+    CLOSED;
+
+    static Access of(boolean mayPickUp, boolean mayBuild) {
+      return !mayPickUp ? CLOSED : mayBuild ? OPEN : VISITOR;
+    }
+  }
 
   /** Who wants a drop, which permissions they hold, and where it lies. */
   record Visit(UUID player, Predicate<String> holds, String world, Abi.Point at) {
@@ -106,7 +146,7 @@ enum ClaimPlugin {
   }
 
   interface Rule {
-    boolean allows(Visit visit) throws Throwable;
+    Access ask(Visit visit) throws Throwable;
   }
 
   /** An array among the system's properties, in whose slots plugins put and replace their hooks. */
@@ -123,8 +163,11 @@ enum ClaimPlugin {
   private static final MethodType CAN_PICK_UP =
       MethodType.methodType(
           boolean.class, UUID.class, String.class, double.class, double.class, double.class);
+  private static final MethodType CAN_BUILD = CAN_PICK_UP.dropParameterTypes(4, 5);
   private static final MethodType CHECK = CAN_PICK_UP.appendParameterTypes(String.class);
   private static final MethodType EVALUATE = CAN_PICK_UP.changeReturnType(int.class);
+  private static final MethodType EVALUATE_BLOCK =
+      MethodType.methodType(int.class, UUID.class, String.class, int.class, int.class, int.class);
   private static final MethodType IS_ALLOWED =
       MethodType.methodType(
           boolean.class,

@@ -3,18 +3,23 @@ package lootstone.hytale;
 import com.hypixel.hytale.common.plugin.PluginIdentifier;
 import com.hypixel.hytale.server.core.plugin.PluginBase;
 import com.hypixel.hytale.server.core.plugin.PluginManager;
-import java.util.ArrayList;
+import java.lang.reflect.InvocationTargetException;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import lootstone.hytale.ClaimPlugin.Access;
 
 /** Finds the land-claim plugins, and asks them. Where one gives no answer, the drop stays. */
 @Serves(Feature.CLAIMS)
 final class Claims {
   private static final String REMEDY = "Set respectClaims to false to do without it.";
+
+  /** The plugins that were there at the start, with their versions. */
+  final Map<ClaimPlugin, String> found = new ConcurrentSkipListMap<>();
 
   private final Core core;
   private final Set<ClaimPlugin> complainedOf = ConcurrentHashMap.newKeySet();
@@ -33,11 +38,10 @@ final class Claims {
 
   void find() {
     Map<ClaimPlugin, ClaimPlugin.Rule> bound = new EnumMap<>(ClaimPlugin.class);
-    List<String> found = new ArrayList<>();
     for (ClaimPlugin kind : ClaimPlugin.values()) {
       PluginBase plugin = installed(kind.group, kind.title);
       if (plugin != null || kind.hasBridge()) {
-        found.add(kind.title);
+        found.put(kind, plugin == null ? "bridge only" : version(plugin));
       }
       try {
         bound.put(kind, plugin == null ? kind.bind(null) : whileRunning(kind, plugin));
@@ -49,29 +53,51 @@ final class Claims {
     }
     bound.values().removeIf(Objects::isNull);
     rules = bound;
+    List<String> titles = found.keySet().stream().map(kind -> kind.title).toList();
     core.log.info(
-        "Land-claim plugins found: " + (found.isEmpty() ? "none" : String.join(", ", found)) + ".");
+        "Land-claim plugins found: "
+            + (titles.isEmpty() ? "none" : String.join(", ", titles))
+            + ".");
   }
 
-  boolean allow(ClaimPlugin.Visit visit) {
+  /** Only the self-test shows it, so it is no member that a feature needs. */
+  private static String version(Object plugin) {
+    try {
+      Object manifest = plugin.getClass().getMethod("getManifest").invoke(plugin);
+      return String.valueOf(manifest.getClass().getMethod("getVersion").invoke(manifest));
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError changed) {
+      return "version unknown";
+    }
+  }
+
+  /** The strictest of the plugins' answers. */
+  Access access(ClaimPlugin.Visit visit) {
     if (rules == null) {
-      return false;
+      return Access.CLOSED;
     }
-    for (Map.Entry<ClaimPlugin, ClaimPlugin.Rule> rule : rules.entrySet()) {
-      try {
-        if (!rule.getValue().allows(visit)) {
-          return false;
-        }
-      } catch (Throwable fault) {
-        if (complainedOf.add(rule.getKey())) {
-          core.log.severe(
-              "%s could not be asked (%s). Land counts as protected wherever it gives no answer. %s"
-                  .formatted(rule.getKey().title, fault, REMEDY));
-        }
-        return false;
+    Access strictest = Access.OPEN;
+    for (ClaimPlugin kind : rules.keySet()) {
+      Access its = Objects.requireNonNullElse(ask(kind, visit), Access.CLOSED);
+      strictest = its.compareTo(strictest) > 0 ? its : strictest;
+    }
+    return strictest;
+  }
+
+  /** Null if it gives no answer. */
+  Access ask(ClaimPlugin kind, ClaimPlugin.Visit visit) {
+    try {
+      return rules.get(kind).ask(visit);
+    } catch (Throwable fault) {
+      if (complainedOf.add(kind)) {
+        core.log.severe(
+            "%s could not be asked (%s). Land counts as protected wherever it gives no answer. %s"
+                .formatted(
+                    kind.title,
+                    fault instanceof InvocationTargetException ? fault.getCause() : fault,
+                    REMEDY));
       }
+      return null;
     }
-    return true;
   }
 
   /** A plugin that is reloaded gets new classes, and the old ones would answer from old claims. */
@@ -82,7 +108,7 @@ final class Claims {
       if (!plugin.isEnabled()) {
         throw new IllegalStateException("it was stopped or reloaded, so reload Lootstone too");
       }
-      return rule.allows(visit);
+      return rule.ask(visit);
     };
   }
 }

@@ -28,13 +28,17 @@ final class Console {
     core.changes.incrementAndGet();
   }
 
-  @Serves(Feature.PERMISSIONS)
-  private boolean hasPermission(CommandSender sender, String node) {
-    return core.has(Feature.PERMISSIONS) && sender.hasPermission(node);
+  @Extra("permissions")
+  static boolean hasPermission(CommandSender sender, String node) {
+    try {
+      return sender.hasPermission(node);
+    } catch (LinkageError lacking) {
+      return false;
+    }
   }
 
   void deliver() {
-    for (CoreWorld.Task task = nowhere.poll(0); !task.isLast(); task = nowhere.poll(0)) {
+    for (CoreWorld.Task task = nowhere.poll(); !task.isLast(); task = nowhere.poll()) {
       switch (task.kind()) {
         case Abi.TASK_TELL -> reply.accept(task.text());
         case Abi.TASK_LOG -> core.log.info(task.text());

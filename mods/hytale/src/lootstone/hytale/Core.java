@@ -5,6 +5,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,6 +17,7 @@ import java.util.function.Function;
 /** The core's state for the whole server. Every world's thread uses it. */
 final class Core {
   private static final int UNKNOWN_KIND = 0;
+  private static final int ERROR_BYTES = 512;
 
   final Abi abi;
   final Log log;
@@ -33,19 +35,18 @@ final class Core {
   /** It is replaced and never changed, since each pass reads it many times. */
   private volatile EnumSet<Feature> off = EnumSet.noneOf(Feature.class);
 
-  Core(Abi abi, Log log, Path folder, Path replacedFolder) throws IOException {
+  Core(Abi abi, Log log, Path folder) throws IOException {
     this.abi = abi;
     this.log = log;
     try (Arena arena = Arena.ofConfined()) {
-      handle =
-          abi.open(
-              Abi.GAME_HYTALE,
-              arena.allocateFrom(folder.toString()),
-              arena.allocateFrom(replacedFolder.toString()));
+      MemorySegment profile = arena.allocateFrom(OwnJar.text("lootstone/profile.json"));
+      MemorySegment error = arena.allocate(ERROR_BYTES);
+      handle = abi.openProfile(profile, arena.allocateFrom(folder.toString()), error, ERROR_BYTES);
+      if (handle.address() == 0) {
+        throw new IOException("the core could not start in " + folder + ": " + error.getString(0));
+      }
     }
-    if (handle.address() == 0) {
-      throw new IOException("the core could not start in " + folder);
-    }
+    log.operators = this::noteTrouble;
   }
 
   /**
@@ -99,22 +100,16 @@ final class Core {
     }
   }
 
-  /** Stacks of one name and the same data get the same number. */
-  int kind(String name, int data) {
-    int kind = kinds.computeIfAbsent(name, this::plainKind);
-    return withText(Integer.toString(data), text -> abi.kindWithData(kind, text));
+  int kind(String name) {
+    return kinds.computeIfAbsent(name, this::newKind);
   }
 
-  private int plainKind(String name) {
+  private int newKind(String name) {
     try {
       return withText(name, text -> abi.kind(handle, text));
     } catch (IllegalStateException pastALimit) {
       return UNKNOWN_KIND;
     }
-  }
-
-  int markMs(int mark) {
-    return abi.markMs(handle, mark);
   }
 
   boolean has(Feature feature) {
@@ -129,11 +124,29 @@ final class Core {
     }
     off = more;
     if (feature.number == null) {
-      log.warn(feature.title + " is off: " + cause + ".");
+      log.warn("Every command and chat line is off: " + cause + ".");
     } else {
-      withText(cause, text -> abi.featureOff(handle, feature.number, text));
+      distrust(feature, cause);
     }
+  }
+
+  /** The core stops all that relies on the feature, while the mod's code for it runs on. */
+  void distrust(Feature feature, String cause) {
+    withText(cause, text -> abi.featureOff(handle, feature.number, text));
     changes.incrementAndGet();
+  }
+
+  /** Operators see it in their status from now on. */
+  void noteTrouble(String line) {
+    run("tell operators of a fault", () -> withText(line, text -> abi.noteTrouble(handle, text)));
+  }
+
+  /** The {@code Abi.MARK_*} bits that a drop takes over from one that it has absorbed. */
+  int inheritedMarks(Abi.Drop survivor, Abi.Drop absorbed) {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment both = Abi.Drop.pack(arena, List.of(survivor, absorbed));
+      return abi.inheritedMarks(both, both.asSlice(Abi.Drop.SIZE));
+    }
   }
 
   int needs(int player) {

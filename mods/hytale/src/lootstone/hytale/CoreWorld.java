@@ -24,9 +24,6 @@ final class CoreWorld {
   /** What may follow a command. The word is empty for the command alone. */
   record Verb(String word, String about) {}
 
-  /** The outcome of a pull or a move that the core did not confirm, and wants no report of. */
-  static final int WITHDRAWN = -1;
-
   private final Abi abi;
   private final MemorySegment handle;
   private final MemorySegment answer =
@@ -35,9 +32,27 @@ final class CoreWorld {
   /** The arguments of a pass, which are too frequent to allocate each time. */
   private MemorySegment scratch = MemorySegment.NULL;
 
+  private int partTaken;
+  private long nowMs;
+  private boolean isTickDue = true;
+
   CoreWorld(Abi abi, MemorySegment handle) {
     this.abi = abi;
     this.handle = handle;
+  }
+
+  /** The core hears of it with the first call that needs it, so an idle world makes no call. */
+  void tick(long nowMs) {
+    this.nowMs = nowMs;
+    isTickDue = true;
+  }
+
+  private MemorySegment inThisTick() {
+    if (isTickDue) {
+      isTickDue = false;
+      abi.tick(handle, nowMs);
+    }
+    return handle;
   }
 
   Map<String, List<Verb>> commands() {
@@ -52,23 +67,28 @@ final class CoreWorld {
 
   void command(Abi.Player caller, String line) {
     try (Arena arena = Arena.ofConfined()) {
-      abi.command(handle, Abi.Player.pack(arena, List.of(caller)), arena.allocateFrom(line));
+      abi.command(inThisTick(), Abi.Player.pack(arena, List.of(caller)), arena.allocateFrom(line));
     }
+  }
+
+  void greet(Abi.Player player) {
+    player.write(reserve(Abi.Player.SIZE), 0);
+    abi.greet(inThisTick(), scratch);
   }
 
   boolean sweep(Abi.Point centre, int player) {
     try (Arena arena = Arena.ofConfined()) {
-      return abi.sweep(handle, Abi.Point.pack(arena, List.of(centre)), player) == 1;
+      return abi.sweep(inThisTick(), Abi.Point.pack(arena, List.of(centre)), player) == 1;
     }
   }
 
-  List<Abi.Area> lookUps(long nowMs, List<Abi.Player> players) {
+  List<Abi.Area> lookUps(List<Abi.Player> players) {
     long areasAt = Abi.Player.SIZE * players.size();
     MemorySegment areas = reserve(areasAt + Abi.Area.SIZE * players.size()).asSlice(areasAt);
     for (int index = 0; index < players.size(); index++) {
       players.get(index).write(scratch, index * Abi.Player.SIZE);
     }
-    int count = abi.lookUps(handle, nowMs, scratch, players.size(), areas);
+    int count = abi.lookUps(inThisTick(), scratch, players.size(), areas);
     List<Abi.Area> found = new ArrayList<>(count);
     for (int index = 0; index < count; index++) {
       found.add(Abi.Area.read(areas, index * Abi.Area.SIZE));
@@ -85,26 +105,34 @@ final class CoreWorld {
     return abi.nextAttempt(handle, answer) == 1 ? Abi.Attempt.read(answer, 0) : null;
   }
 
-  boolean confirmAttempt(Abi.Drop now) {
-    now.write(reserve(Abi.Drop.SIZE), 0);
-    return abi.confirmAttempt(handle, scratch) == 1;
+  /** Takes null for a drop that is gone, and returns an {@code Abi.VERDICT_*}. */
+  int confirmAttempt(Abi.Drop now) {
+    return abi.confirmAttempt(handle, orNull(now));
+  }
+
+  /** Returns the outcome of a pull that took only so many items, which its report will tell. */
+  int partly(int taken) {
+    partTaken = taken;
+    return Abi.OUTCOME_PARTLY;
   }
 
   void reportAttempt(int outcome) {
-    if (outcome != WITHDRAWN) {
+    if (outcome == Abi.OUTCOME_PARTLY) {
+      abi.reportPart(handle, partTaken);
+    } else {
       abi.reportAttempt(handle, outcome);
     }
   }
 
-  Task poll(long nowMs) {
-    int kind = abi.poll(handle, nowMs, answer);
-    Abi.Task details = Abi.Task.read(answer, 0);
-    boolean hasText = kind >= Abi.TASK_TELL && kind <= Abi.TASK_WARN;
-    return new Task(kind, details, hasText ? text(details.text()) : "");
+  void giveInventory(int player, int hash) {
+    abi.giveInventory(handle, player, hash);
   }
 
-  String announcementFor(int player) {
-    return text(abi.announcementFor(handle, player));
+  Task poll() {
+    int kind = abi.poll(inThisTick(), answer);
+    Abi.Task details = Abi.Task.read(answer, 0);
+    boolean hasText = (kind >= Abi.TASK_TELL && kind <= Abi.TASK_WARN) || kind == Abi.TASK_COMMAND;
+    return new Task(kind, details, hasText ? text(details.text()) : "");
   }
 
   /** Returns false if the reading must stop for this tick. */
@@ -114,6 +142,12 @@ final class CoreWorld {
 
   void giveDrops(List<Abi.Drop> drops) {
     abi.giveDrops(handle, pack(drops), drops.size());
+  }
+
+  void givePlayers(List<Abi.Player> players) {
+    try (Arena arena = Arena.ofConfined()) {
+      abi.givePlayers(handle, Abi.Player.pack(arena, players), players.size());
+    }
   }
 
   void giveBlocks(Cells box) {
@@ -130,15 +164,16 @@ final class CoreWorld {
     }
   }
 
-  boolean confirmMove(Abi.Drop now) {
-    now.write(reserve(Abi.Drop.SIZE), 0);
-    return abi.confirmMove(handle, scratch) == 1;
+  int confirmMove(Abi.Drop now) {
+    return abi.confirmMove(handle, orNull(now));
   }
 
-  void reportMove(int outcome, long drop) {
-    if (outcome != WITHDRAWN) {
-      abi.reportMove(handle, outcome, drop);
-    }
+  void reportMove(int outcome) {
+    abi.reportMove(handle, outcome);
+  }
+
+  private MemorySegment orNull(Abi.Drop drop) {
+    return drop == null ? MemorySegment.NULL : pack(List.of(drop));
   }
 
   private MemorySegment pack(List<Abi.Drop> drops) {

@@ -10,6 +10,7 @@ import com.hypixel.hytale.server.core.modules.entity.component.Interactable;
 import com.hypixel.hytale.server.core.modules.entity.component.PropComponent;
 import com.hypixel.hytale.server.core.modules.entity.item.ItemComponent;
 import com.hypixel.hytale.server.core.modules.entity.item.PickupItemComponent;
+import com.hypixel.hytale.server.core.modules.entity.item.PreventItemMerging;
 import com.hypixel.hytale.server.core.modules.entity.item.PreventPickup;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
 import java.util.ArrayList;
@@ -24,9 +25,12 @@ final class Drops {
   /** A drop that the core knows. A stack never changes, so its kind is worked out once. */
   private static final class Known {
     private final long id;
+    private Abi.Drop reading;
     private ItemStack stack;
     private int kind;
+    private int data;
     private boolean hasPickupInteraction;
+    private boolean isOutOfReach;
 
     /** The last pass that read it. */
     private long pass;
@@ -37,15 +41,14 @@ final class Drops {
   }
 
   private static final int MIN_BEFORE_TIDYING = 256;
+  private static final float LONGEST_DELAY_SECONDS = 60;
 
   private final Core core;
   private final Store<EntityStore> store;
   private final Origins origins;
   private final Map<Ref<EntityStore>, Known> known = new IdentityHashMap<>();
   private final Map<Long, Ref<EntityStore>> refs = new HashMap<>();
-
-  /** By a stack of one item, which holds all that decides what stacks: id, wear and metadata. */
-  private final Map<ItemStack, Integer> kinds = new HashMap<>();
+  private final Unindexed unindexed = new Unindexed();
 
   private long lastId;
   private long pass;
@@ -79,15 +82,29 @@ final class Drops {
     beginBatch();
     pass++;
     List<Ref<EntityStore>> found = ItemIndex.lookUp(store, areas);
-    List<Abi.Drop> drops = new ArrayList<>(found.size());
-    for (Ref<EntityStore> drop : found) {
+    core.log.attempt(
+        "find the drops that may not merge", () -> unindexed.lookUp(store, areas, found));
+    // Most of the time goes to waiting for memory, and short loops let those waits overlap.
+    Known[] entries = new Known[found.size()];
+    for (int index = 0; index < entries.length; index++) {
+      entries[index] = known(found.get(index));
+    }
+    ItemStack[] stacks = new ItemStack[entries.length];
+    for (int index = 0; index < entries.length; index++) {
       try {
-        Known entry = known(drop);
-        if (entry.pass != pass) {
-          entry.pass = pass;
-          if (stackOf(drop) instanceof ItemStack stack) {
-            drops.add(describe(drop, entry, stack, 0));
-          }
+        if (entries[index].pass != pass) {
+          entries[index].pass = pass;
+          stacks[index] = stackOf(found.get(index));
+        }
+      } catch (Throwable fault) {
+        core.log.fault("read a drop", fault);
+      }
+    }
+    List<Abi.Drop> drops = new ArrayList<>(found.size());
+    for (int index = 0; index < entries.length; index++) {
+      try {
+        if (stacks[index] != null) {
+          drops.add(describe(found.get(index), entries[index], stacks[index], 0, 0));
         }
       } catch (Throwable fault) {
         core.log.fault("read a drop", fault);
@@ -107,25 +124,29 @@ final class Drops {
     known.remove(refs.remove(id));
   }
 
-  Abi.Drop readAfresh(Ref<EntityStore> drop) {
-    origins.followMerges();
-    return describe(drop, known(drop), stackOf(drop), 0);
+  /** It will do until the checks have passed, and spares a drop that they refuse a second read. */
+  Abi.Drop lastReading(Ref<EntityStore> drop) {
+    return known.get(drop).reading;
   }
 
-  /** Only a sweep asks what a drop is worth. */
+  Abi.Drop readAfresh(Ref<EntityStore> drop) {
+    origins.followMerges();
+    return describe(drop, known(drop), stackOf(drop), 0, 0);
+  }
+
+  /** Only a sweep asks what a drop is worth, and how it piles. */
   @Serves(Feature.GATHER)
   Abi.Drop readForSweep(Ref<EntityStore> drop) {
     origins.followMerges();
     ItemStack stack = stackOf(drop);
-    return describe(drop, known(drop), stack, value(stack));
+    return describe(drop, known(drop), stack, value(stack), stackLimit(drop, stack));
   }
 
   /** Call it before reading many drops. */
   void beginBatch() {
-    if (Math.max(refs.size(), kinds.size()) >= tidyAt) {
+    if (refs.size() >= tidyAt) {
       known.keySet().removeIf(drop -> !drop.isValid());
       refs.values().removeIf(drop -> !drop.isValid());
-      kinds.clear();
       tidyAt = Math.max(MIN_BEFORE_TIDYING, refs.size() * 2);
     }
     origins.followMerges();
@@ -141,34 +162,31 @@ final class Drops {
     return entry;
   }
 
-  private Abi.Drop describe(Ref<EntityStore> drop, Known entry, ItemStack stack, int value) {
+  private Abi.Drop describe(
+      Ref<EntityStore> drop, Known entry, ItemStack stack, int value, int stackLimit) {
     if (entry.stack != stack) {
-      entry.kind = kinds.computeIfAbsent(stack.withQuantity(1), this::kind);
+      origins.followTopUps();
+      entry.kind = core.kind(stack.getItemId());
+      // A stack of one item holds all that decides what stacks: id, wear and metadata.
+      entry.data = Objects.hashCode(stack.withQuantity(1));
       entry.hasPickupInteraction =
           stack.getItem().getInteractions().containsKey(InteractionType.Pickup);
+      entry.isOutOfReach =
+          store.getComponent(drop, ItemComponent.getComponentType()).getPickupRadius(store) <= 0;
       entry.stack = stack;
     }
-    Origins.Origin origin = origins.of(drop);
-    // A drop has room for one owner, and a death counts for more than a find.
-    boolean isEarned = origin.died() == null && origin.earned() != null;
-    Origins.Loss owner = isEarned ? origin.earned() : origin.died();
-    return new Abi.Drop(
-        entry.id,
-        Points.of(drop),
-        entry.kind,
-        stack.getQuantity(),
-        flags(drop, entry)
-            | (origin.noMagnet() ? Abi.DROP_NO_MAGNET : 0)
-            | (isEarned ? Abi.DROP_EARNED : 0),
-        value,
-        player(origin.thrown()),
-        origins.msSince(origin.thrown()),
-        player(owner),
-        origins.msSince(owner));
-  }
-
-  private int kind(ItemStack one) {
-    return core.kind(one.getItemId(), Objects.hashCode(one));
+    entry.reading =
+        origins.describe(
+            origins.of(drop),
+            entry.id,
+            Points.of(drop),
+            entry.kind,
+            stack.getQuantity(),
+            flags(drop, entry),
+            value,
+            stackLimit,
+            entry.data);
+    return entry.reading;
   }
 
   @Serves(Feature.GATHER)
@@ -177,20 +195,37 @@ final class Drops {
     return quality == null ? 0 : quality.getQualityValue();
   }
 
-  private int player(Origins.Loss loss) {
-    return loss == null ? Abi.NOBODY : core.player(loss.player());
+  @Serves(Feature.GATHER)
+  private int stackLimit(Ref<EntityStore> drop, ItemStack stack) {
+    boolean neverMerges =
+        has(drop, PreventItemMerging.getComponentType())
+            || has(drop, Interactable.getComponentType());
+    return neverMerges ? 0 : stack.getItem().getMaxStack();
   }
 
   private int flags(Ref<EntityStore> drop, Known entry) {
     boolean needsInteraction =
         has(drop, Interactable.getComponentType()) || entry.hasPickupInteraction;
-    return (has(drop, PreventPickup.getComponentType()) ? Abi.DROP_NOT_COLLECTABLE : 0)
+    ItemComponent item = store.getComponent(drop, ItemComponent.getComponentType());
+    boolean isForNobody =
+        has(drop, PreventPickup.getComponentType())
+            || (entry.isOutOfReach && !has(drop, Interactable.getComponentType()))
+            || (!item.canPickUp() && isOnDisplay(item));
+    return (isForNobody ? Abi.DROP_NOT_COLLECTABLE : 0)
         | (has(drop, PropComponent.getComponentType()) ? Abi.DROP_PROP : 0)
         | (isInFlight(drop) ? Abi.DROP_IN_FLIGHT : 0)
         | (needsInteraction ? Abi.DROP_INTERACTABLE : 0)
-        | (store.getComponent(drop, ItemComponent.getComponentType()).canPickUp()
-            ? 0
-            : Abi.DROP_PICKUP_DELAY);
+        | (item.canPickUp() ? 0 : Abi.DROP_PICKUP_DELAY);
+  }
+
+  /** The delay has no getter, so a copy is counted down. Without that, any delay may be endless. */
+  @Extra("delays")
+  private static boolean isOnDisplay(ItemComponent item) {
+    try {
+      return !item.clone().pollPickupDelay(LONGEST_DELAY_SECONDS);
+    } catch (LinkageError lacking) {
+      return true;
+    }
   }
 
   private boolean has(Ref<EntityStore> drop, ComponentType<EntityStore, ?> part) {

@@ -2,7 +2,7 @@ package lootstone.hytale;
 
 import java.util.Locale;
 
-/** What can be off by itself, when the game lacks something that it needs. */
+/** What is switched off when the game lacks something that it needs. See also {@link Extra}. */
 enum Feature {
   MAGNET(Abi.FEATURE_MAGNET),
   GATHER(Abi.FEATURE_GATHER),
@@ -12,35 +12,18 @@ enum Feature {
   SNEAK(Abi.FEATURE_SNEAK),
   HELD(Abi.FEATURE_HELD),
   EFFECTS(Abi.FEATURE_EFFECTS),
-  COMMANDS("Every command and chat line"),
-  PERMISSIONS("Recognising operators and permissions"),
-  COMPLETION("Completing subcommands"),
-  NAMES("Knowing items by their shown names"),
-  GROUPS("Knowing items by their quality and category"),
-  HAND("Knowing the item in a player's hand"),
-  LANGUAGES("Knowing each player's language"),
-  CALLERS("Naming the caller of a sweep"),
-  EARNINGS("Telling who mined or killed for a drop"),
-  MARKS("Marking a drop no-magnet"),
-  LIFETIME("Renewing a drop's lifetime"),
-  ORDER("Running after the game's pickup"),
-  LOG("Writing to the server's log"),
-  SHUTDOWN("The last save at shutdown");
+  EARNINGS(Abi.FEATURE_EARNINGS),
+
+  /** To the core it is part of earnings, since only the owner's grace can't do without it. */
+  THROWS(Abi.FEATURE_EARNINGS),
+
+  COMMANDS(null);
 
   /** The core's number for it, or null if the core has no part in it. */
   final Integer number;
 
-  /** Null if the core names it. */
-  final String title;
-
-  Feature(int number) {
+  Feature(Integer number) {
     this.number = number;
-    title = null;
-  }
-
-  Feature(String title) {
-    this.title = title;
-    number = null;
   }
 
   @Override

@@ -6,7 +6,7 @@ import com.hypixel.hytale.server.core.inventory.ItemStack;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
 
 /** What a player has in their hand. */
-@Serves(Feature.HAND)
+@Extra("hand")
 final class Hand {
   private Hand() {}
 

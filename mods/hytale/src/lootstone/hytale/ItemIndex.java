@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The engine's own index of a world's items. */
-@Serves({Feature.MAGNET, Feature.GRACE, Feature.MARKS})
+@Serves({Feature.MAGNET, Feature.GRACE})
 final class ItemIndex {
   private ItemIndex() {}
 

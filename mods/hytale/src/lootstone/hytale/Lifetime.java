@@ -8,7 +8,7 @@ import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
 import java.time.Instant;
 
 /** How long a drop lies before the game deletes it. */
-@Serves({Feature.GATHER, Feature.LIFETIME})
+@Serves(Feature.GATHER)
 final class Lifetime {
   private Lifetime() {}
 

@@ -2,11 +2,15 @@ package lootstone.hytale;
 
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.logging.Level;
 
 /** The server's log, and the place where faults end: a throw would stop a world's thread. */
 final class Log {
+  /** Hears of each fault, since any may be what stops a player. */
+  volatile Consumer<String> operators = _ -> {};
+
   private final LootstonePlugin plugin;
   private final Set<String> faultsSeen = ConcurrentHashMap.newKeySet();
 
@@ -24,6 +28,7 @@ final class Log {
 
   void severe(String text) {
     write(Level.SEVERE, text, null);
+    operators.accept(text);
   }
 
   /** Returns false if the work threw. */
@@ -34,6 +39,17 @@ final class Log {
     } catch (Throwable fault) {
       fault(what, fault);
       return false;
+    }
+  }
+
+  /** Guards an {@link Extra}. The log has said at the start what the game lacks. */
+  void attempt(String what, Runnable work) {
+    try {
+      work.run();
+    } catch (LinkageError lacking) {
+      return;
+    } catch (Throwable fault) {
+      fault(what, fault);
     }
   }
 
@@ -54,10 +70,11 @@ final class Log {
           Level.SEVERE,
           "Lootstone failed to " + what + ", and carries on. Repeats are not logged.",
           fault);
+      operators.accept("It failed to " + what + " at least once. The log has the cause.");
     }
   }
 
-  @Serves(Feature.LOG)
+  @Extra("log")
   private void write(Level level, String text, Throwable cause) {
     try {
       plugin.getLogger().at(level).withCause(cause).log(text);

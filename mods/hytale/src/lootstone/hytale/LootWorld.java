@@ -6,6 +6,7 @@ import com.hypixel.hytale.server.core.universe.PlayerRef;
 import com.hypixel.hytale.server.core.universe.world.World;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 
 /** Lootstone in one world: it asks the core what to do, and has it done. */
@@ -15,6 +16,9 @@ final class LootWorld {
 
   /** Null while its feature is off. */
   final Earnings earnings;
+
+  /** Takes each tick's seconds. It is null unless a self-test is under way. */
+  DoubleConsumer selfTest;
 
   private final Core core;
   private final Store<EntityStore> store;
@@ -27,6 +31,7 @@ final class LootWorld {
   // Each is null while its feature is off, since its class may not load then.
   private final Pulls pulls;
   private final Moves moves;
+  private final Notices notices;
 
   /** Null unless an answer is half read. */
   private Reading reading;
@@ -36,38 +41,47 @@ final class LootWorld {
   private boolean hasTasks;
   private boolean hasCommands;
 
-  /** Whether a sweep is under way, or has worked since the last tick began. */
-  private boolean isSweeping;
-
-  LootWorld(Core core, Claims claims, GameRules rules, Store<EntityStore> store) {
+  LootWorld(
+      Core core, Claims claims, GameRules rules, MarksFolder marks, Store<EntityStore> store) {
     this.core = core;
     this.rules = rules;
     this.store = store;
     world = store.getExternalData().getWorld();
     coreWorld = core.openWorld(world.getName());
     players = new Players(core, store);
-    origins = new Origins(store, rules, () -> (long) nowMs);
+    origins = new Origins(core, store, rules, marks.of(world.getName()));
     losses = new Losses(store, origins);
     earnings = core.has(Feature.EARNINGS) ? new Earnings(store, origins) : null;
     drops = new Drops(core, store, origins);
     Guards guards = new Guards(core, claims, world.getName());
+    notices = core.has(Feature.EFFECTS) ? new Notices(core.log, store) : null;
     pulls =
         core.has(Feature.MAGNET)
-            ? new Pulls(world, coreWorld, players, drops, guards, new Pickup(core, store))
+            ? new Pulls(
+                world,
+                coreWorld,
+                players,
+                drops,
+                guards,
+                new Pickup(core, store, notices, coreWorld))
             : null;
-    moves = core.has(Feature.GATHER) ? new Moves(coreWorld, players, drops, guards) : null;
+    moves =
+        core.has(Feature.GATHER)
+            ? new Moves(coreWorld, players, drops, guards, this::ground)
+            : null;
     catchUp();
   }
 
   void tick(float seconds) {
     nowMs += seconds * 1000.0;
-    isSweeping &= hasTasks;
+    coreWorld.tick((long) nowMs);
     players.beginTurn();
     losses.forgetThrowsUnderWay();
     if (core.changes.get() != changesSeen) {
       catchUp();
     }
-    origins.tidy();
+    hasTasks |= players.greetArrivals(coreWorld);
+    core.log.guard("follow the drops' marks", origins::tick);
     markEarnings();
     if (core.has(Feature.MAGNET)) {
       core.log.guard("run the magnets", this::magnetPass);
@@ -75,19 +89,26 @@ final class LootWorld {
     if (hasTasks) {
       doTasks();
     }
+    if (notices != null) {
+      notices.showNext();
+    }
+    if (selfTest != null) {
+      selfTest.accept(seconds);
+    }
   }
 
   void command(PlayerRef player, String line) {
     players.beginTurn();
+    giveLine(player, line);
+    markEarnings();
+    core.log.guard("answer a command", this::doTasks);
+  }
+
+  private void giveLine(PlayerRef player, String line) {
     coreWorld.command(players.caller(player), line);
     hasCommands = true;
     hasTasks = true;
     core.changes.incrementAndGet();
-    // Each round of polling gives a sweep a tick's budget, so during one the answer waits a tick.
-    if (!isSweeping) {
-      markEarnings();
-      core.log.guard("answer a command", this::doTasks);
-    }
   }
 
   void sweep(Abi.Point centre, PlayerRef player) {
@@ -102,7 +123,7 @@ final class LootWorld {
 
   /** Without marks, only stopping altogether keeps the drop where the plugin wants it. */
   void markNoMagnet(Ref<EntityStore> drop) {
-    if (core.has(Feature.MARKS)) {
+    if (core.has(Feature.GRACE)) {
       origins.markNoMagnet(drop);
     } else {
       String cause = "a plugin marks drops no-magnet, which this version of Hytale does not allow";
@@ -114,12 +135,6 @@ final class LootWorld {
   private void catchUp() {
     changesSeen = core.changes.get();
     players.forgetNeeds();
-    origins.keepFor(core::markMs);
-    if (earnings == null && origins.keeps(Abi.MARK_EARN)) {
-      core.turnOff(
-          Feature.GRACE,
-          "ownerGraceMs is set, and this version of Hytale does not tell who earned a drop");
-    }
     hasTasks = true;
   }
 
@@ -132,20 +147,28 @@ final class LootWorld {
 
   private void magnetPass() {
     List<Abi.Player> magnets = players.withMagnet();
-    List<Abi.Area> areas = magnets.isEmpty() ? List.of() : coreWorld.lookUps((long) nowMs, magnets);
+    List<Abi.Area> areas = magnets.isEmpty() ? List.of() : coreWorld.lookUps(magnets);
     if (areas.isEmpty()) {
       return;
     }
     hasTasks = true;
     coreWorld.offer(drops.indexedIn(areas));
     while (core.has(Feature.MAGNET) && coreWorld.nextAttempt() instanceof Abi.Attempt attempt) {
-      coreWorld.reportAttempt(core.log.outcome("pull a drop", () -> pulls.pull(attempt)));
+      pull(attempt);
+    }
+  }
+
+  private void pull(Abi.Attempt attempt) {
+    if (core.has(Feature.MAGNET)) {
+      pulls.run(attempt, attempt.drop(), drops, core.log);
+    } else {
+      coreWorld.reportAttempt(Abi.OUTCOME_REFUSED);
     }
   }
 
   private void doTasks() {
-    CoreWorld.Task task = coreWorld.poll((long) nowMs);
-    for (; !task.isLast(); task = coreWorld.poll((long) nowMs)) {
+    CoreWorld.Task task = coreWorld.poll();
+    for (; !task.isLast(); task = coreWorld.poll()) {
       doTask(task);
     }
     hasTasks = task.kind() == Abi.TASK_WAIT;
@@ -160,26 +183,42 @@ final class LootWorld {
     Abi.Task details = task.details();
     switch (task.kind()) {
       case Abi.TASK_TELL -> players.tell(details.player(), task.text());
-      case Abi.TASK_ANNOUNCE -> players.tellAll(coreWorld::announcementFor);
       case Abi.TASK_LOG -> core.log.info(task.text());
       case Abi.TASK_WARN -> core.log.warn(task.text());
       case Abi.TASK_FIND_DROPS ->
           read(() -> new DropReading(core.log, store, drops, details.area()));
       case Abi.TASK_READ_GROUND -> read(() -> new GroundReading(this::ground, details.area()));
       case Abi.TASK_READ_ON -> read(() -> reading);
-      case Abi.TASK_MOVE ->
-          coreWorld.reportMove(
-              core.log.outcome("move a drop", () -> moves.move(details, ground())), details.drop());
+      case Abi.TASK_MOVE -> moves.run(details, details.drop(), drops, core.log);
+      case Abi.TASK_PULL ->
+          pull(
+              new Abi.Attempt(
+                  details.drop(), details.player(), details.checks() | Guards.FOR_SWEEP));
+      case Abi.TASK_LIST_PLAYERS -> coreWorld.givePlayers(players.all());
+      case Abi.TASK_READ_INVENTORY ->
+          core.log.guard("read an inventory", () -> readInventory(details.player()));
+      case Abi.TASK_COMMAND -> {
+        if (players.find(details.player()) instanceof PlayerRef player) {
+          core.log.guard("run a command", () -> giveLine(player, task.text()));
+        }
+      }
       default -> {}
     }
   }
 
+  /** Without an answer, the core tries a refused pickup again each second. */
+  private void readInventory(int player) {
+    if (core.has(Feature.HELD)
+        && players.activeBody(players.find(player)) instanceof Ref<EntityStore> body) {
+      coreWorld.giveInventory(player, Held.hash(body));
+    }
+  }
+
   private Ground ground() {
-    return new Ground(core.log, world, rules);
+    return new Ground(core, world, rules);
   }
 
   private void read(Supplier<Reading> which) {
-    isSweeping = true;
     try {
       Reading current = which.get();
       reading = current.goOn(coreWorld) ? null : current;

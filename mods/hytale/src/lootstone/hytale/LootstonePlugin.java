@@ -15,6 +15,7 @@ public final class LootstonePlugin extends JavaPlugin {
   private final Log log = new Log(this);
   private volatile Core core;
   private volatile Claims claims;
+  private volatile MarksFolder marks;
 
   public LootstonePlugin(JavaPluginInit init) {
     super(init);
@@ -25,10 +26,11 @@ public final class LootstonePlugin extends JavaPlugin {
   protected void setup() {
     try {
       Path folder = getDataDirectory().toAbsolutePath();
-      Path replaced = folder.resolveSibling(REPLACED_GROUP + "_" + REPLACED_NAME);
-      core = new Core(NativeLibrary.load(folder.resolve("native")), log, folder, replaced);
-      new LinkCheck().causes().forEach(core::turnOff);
-      switchOn();
+      core = new Core(NativeLibrary.load(folder.resolve("native")), log, folder);
+      marks = new MarksFolder(folder.resolve("marks"), core);
+      LinkCheck links = new LinkCheck();
+      links.turnOffWhatIsBroken(core);
+      switchOn(new SelfTestReport(core, links, folder));
     } catch (IllegalCallerException denied) {
       log.severe("Lootstone stays off: start Java with --enable-native-access=ALL-UNNAMED");
     } catch (Throwable fault) {
@@ -37,28 +39,30 @@ public final class LootstonePlugin extends JavaPlugin {
     }
   }
 
-  private void switchOn() {
+  private void switchOn(SelfTestReport report) {
     new Console(core, log::info).deliver();
     claims = new Claims(core);
     Worlds worlds =
         core.has(Feature.MAGNET) || core.has(Feature.GATHER)
-            ? new Worlds(this, core, claims)
+            ? new Worlds(this, core, claims, marks)
             : null;
     if (core.has(Feature.COMMANDS)) {
-      ChatCommand.register(this, core, worlds);
+      ChatCommand.register(this, core, worlds, report);
     }
     Lootstone.worlds = worlds;
   }
 
   @Override
-  @Serves({Feature.CLAIMS, Feature.GROUPS})
+  @Serves(Feature.CLAIMS)
   protected void start() {
     // The game loads its items between setup and start. Saved filters may name their groups.
     if (core != null) {
       core.run("list the items", () -> core.items.describeIn(ItemList.ENGLISH));
     }
-    if (core != null && core.has(Feature.CLAIMS)) {
-      core.run("look for other plugins", this::lookForPlugins);
+    if (core != null
+        && core.has(Feature.CLAIMS)
+        && !core.run("look for other plugins", this::lookForPlugins)) {
+      core.turnOff(Feature.CLAIMS, "looking for land-claim plugins failed, as the log shows");
     }
   }
 
@@ -66,19 +70,24 @@ public final class LootstonePlugin extends JavaPlugin {
     claims.find();
     new Console(core, log::info).deliver();
     if (Claims.installed(REPLACED_GROUP, REPLACED_NAME) != null) {
-      log.warn(
+      String line =
           "GlymeraMagnet is still installed. Remove its jar from mods/: it competes for /magnet,"
-              + " and its pulls ignore Lootstone's settings.");
+              + " and its pulls ignore Lootstone's settings.";
+      log.warn(line);
+      core.noteTrouble(line);
     }
   }
 
   @Override
-  @Serves(Feature.SHUTDOWN)
+  @Extra("shutdown")
   protected void shutdown() {
     if (core != null) {
       Lootstone.worlds = null;
       log.guard("shut down", core::close);
       core = null;
+    }
+    if (marks != null) {
+      log.guard("save the drops' marks", marks::close);
     }
   }
 }

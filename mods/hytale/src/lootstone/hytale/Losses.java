@@ -1,6 +1,5 @@
 package lootstone.hytale;
 
-import com.hypixel.hytale.component.AddReason;
 import com.hypixel.hytale.component.Ref;
 import com.hypixel.hytale.component.Store;
 import com.hypixel.hytale.server.core.event.events.ecs.DropItemEvent;
@@ -10,52 +9,69 @@ import com.hypixel.hytale.server.core.universe.PlayerRef;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /**
  * Tells whether a new drop was thrown, or lost on death, by the very stack object that it holds.
  */
 @Serves(Feature.GRACE)
 final class Losses {
-  private record Throw(PlayerRef player, DropItemEvent.Drop event) {}
+  /** The game also throws what it has no room to hand over. That is earned, and not chosen. */
+  private record Throw(UUID player, boolean isChosen, Supplier<ItemStack> stack) {}
 
   private final Store<EntityStore> store;
   private final Origins origins;
   private final List<Throw> throwsUnderWay = new ArrayList<>();
+
+  /** Who has just asked to throw something, and whether that still stands. */
+  private final Map<UUID, BooleanSupplier> requests = new HashMap<>();
 
   Losses(Store<EntityStore> store, Origins origins) {
     this.store = store;
     this.origins = origins;
   }
 
+  @Serves(Feature.THROWS)
+  void requesting(PlayerRef player, DropItemEvent.PlayerRequest event) {
+    requests.put(player.getUuid(), () -> !event.isCancelled());
+  }
+
   /** The event is kept, not its stack, since a later handler may replace that. */
+  @Serves(Feature.THROWS)
   void throwing(PlayerRef player, DropItemEvent.Drop event) {
-    throwsUnderWay.add(new Throw(player, event));
+    BooleanSupplier request = requests.remove(player.getUuid());
+    boolean isChosen = request != null && request.getAsBoolean();
+    throwsUnderWay.add(new Throw(player.getUuid(), isChosen, () -> event.getItemStack()));
   }
 
   void forgetThrowsUnderWay() {
     throwsUnderWay.clear();
+    requests.clear();
   }
 
-  /** Returns whether the drop is new to the world, and came from no player's inventory. */
-  boolean added(Ref<EntityStore> drop, AddReason reason) {
-    if (reason != AddReason.SPAWN
-        || !(Drops.stackOf(drop) instanceof ItemStack stack)
-        || Drops.isInFlight(drop)) {
+  /** Returns whether the drop came from no player. One that is loaded has a stack of its own. */
+  boolean added(Ref<EntityStore> drop) {
+    if (!(Drops.stackOf(drop) instanceof ItemStack stack) || Drops.isInFlight(drop)) {
       return false;
     }
-    UUID thrower = thrower(stack);
-    boolean deathMatters = origins.keeps(Abi.MARK_DEATH) || origins.keeps(Abi.MARK_EARN);
-    UUID dead = deathMatters ? deadOwner(stack) : null;
-    origins.markLost(drop, thrower, dead);
-    return thrower == null && dead == null;
+    Throw thrown = throwOf(stack);
+    UUID dead = deadOwner(stack);
+    origins.markLost(drop, thrown != null && thrown.isChosen() ? thrown.player() : null, dead);
+    if (thrown != null && !thrown.isChosen()) {
+      origins.markEarned(drop, thrown.player());
+    }
+    return thrown == null && dead == null;
   }
 
-  private UUID thrower(ItemStack stack) {
+  private Throw throwOf(ItemStack stack) {
     for (Throw thrown : throwsUnderWay) {
-      if (thrown.event().getItemStack() == stack) {
-        return thrown.player().getUuid();
+      if (thrown.stack().get() == stack) {
+        return thrown;
       }
     }
     return null;

@@ -33,7 +33,7 @@ final class NativeLibrary {
       unpack(jar.getInputStream(entry).readAllBytes(), file);
     }
     Abi abi = new Abi(SymbolLookup.libraryLookup(file, Arena.global()));
-    if (abi.abiVersion() != Abi.ABI_VERSION || abi.abiRevision() < Abi.ABI_REVISION) {
+    if (abi.abiVersion() != Abi.ABI_VERSION) {
       throw new IOException(file + " belongs to another version of Lootstone");
     }
     return abi;

@@ -20,10 +20,16 @@ import java.util.function.BiConsumer;
 @Serves(Feature.MAGNET)
 final class Pickup {
   private final Core core;
+  private final CoreWorld coreWorld;
   private final Log log;
   private final Store<EntityStore> store;
 
-  Pickup(Core core, Store<EntityStore> store) {
+  /** Null while its feature is off. */
+  private final Notices notices;
+
+  Pickup(Core core, Store<EntityStore> store, Notices notices, CoreWorld coreWorld) {
+    this.coreWorld = coreWorld;
+    this.notices = notices;
     this.core = core;
     this.store = store;
     log = core.log;
@@ -77,14 +83,15 @@ final class Pickup {
       item.setItemStack(stack.withQuantity(stack.getQuantity() - taken));
     }
     Saving.markChanged(log, drop);
-    if (!isWhole && core.has(Feature.LIFETIME)) {
-      log.guard("restart a drop's lifetime", () -> restartLifetime(drop, item));
+    if (!isWhole) {
+      log.attempt("restart a drop's lifetime", () -> restartLifetime(drop, item));
     }
-    if (core.has(Feature.EFFECTS)) {
+    if (notices != null) {
+      notices.add(body, stack, taken);
       log.guard(
           "show a pickup", () -> show(stack.withQuantity(taken), Points.of(drop), body, buffer));
     }
-    return isWhole ? Abi.OUTCOME_DONE : Abi.OUTCOME_PARTLY;
+    return isWhole ? Abi.OUTCOME_DONE : coreWorld.partly(taken);
   }
 
   /** Returns how many went into the inventory, even if a listener threw after they did. */
@@ -96,7 +103,7 @@ final class Pickup {
       return stack.getQuantity() - (ItemStack.isEmpty(rest) ? 0 : rest.getQuantity());
     } catch (Throwable fault) {
       if (!canCount) {
-        // Every further try might hand the same drop out again.
+        // Every further pull might leave behind a drop that has been handed out.
         core.turnOff(Feature.MAGNET, "a pickup failed, and nothing shows whether it arrived");
         throw fault;
       }
@@ -109,7 +116,7 @@ final class Pickup {
     }
   }
 
-  @Serves(Feature.LIFETIME)
+  @Extra("lifetime")
   private void restartLifetime(Ref<EntityStore> drop, ItemComponent item) {
     Lifetime.extendTo(drop, Math.round(item.computeLifetimeSeconds(store) * 1000.0));
   }
@@ -123,6 +130,5 @@ final class Pickup {
     if (flyingCopy != null) {
       buffer.addEntity((Holder<EntityStore>) flyingCopy, AddReason.SPAWN);
     }
-    VectorCall.NOTIFY_PICKUP_ITEM.call(body, taken, Points.vector(at), buffer);
   }
 }

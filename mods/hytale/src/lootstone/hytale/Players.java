@@ -13,18 +13,18 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import java.util.function.IntFunction;
 
 /** One world's players, as the core sees them. */
 final class Players {
   /** A player, with the {@code Abi.NEEDS_*} of their magnet. */
-  private record Seat(Account account, int needs) {}
+  private record Seat(PlayerRef player, Account account, int needs) {}
 
   private final Core core;
   private final Store<EntityStore> store;
   private final World world;
-  private final Map<UUID, Seat> seats = new HashMap<>();
+
+  /** In the order in which the game listed them at the start of this tick. */
+  private final List<Seat> seats = new ArrayList<>();
 
   /** Filled afresh if it lacks a player or holds one who has left, but only once in a turn. */
   private final Map<Integer, PlayerRef> byNumber = new HashMap<>();
@@ -37,9 +37,13 @@ final class Players {
     world = store.getExternalData().getWorld();
   }
 
-  @Serves(Feature.PERMISSIONS)
-  static boolean hasPermission(Core core, PlayerRef player, String node) {
-    return core.has(Feature.PERMISSIONS) && player.hasPermission(node);
+  @Extra("permissions")
+  static boolean hasPermission(PlayerRef player, String node) {
+    try {
+      return player.hasPermission(node);
+    } catch (LinkageError lacking) {
+      return false;
+    }
   }
 
   /** Players may have come or gone since Lootstone last ran in this world. */
@@ -51,17 +55,48 @@ final class Players {
     seats.clear();
   }
 
-  List<Abi.Player> withMagnet() {
-    List<Abi.Player> found = new ArrayList<>();
+  /** Seats those who are here now, and returns whether anyone has joined the server. */
+  boolean greetArrivals(CoreWorld coreWorld) {
+    boolean hasGreeted = false;
+    int place = 0;
     for (PlayerRef player : world.getPlayerRefs()) {
       try {
-        Seat seat = seats.computeIfAbsent(player.getUuid(), this::seat);
+        if (place == seats.size() || seats.get(place).player() != player) {
+          seats.subList(place, seats.size()).clear();
+          Seat seat = seat(player);
+          seats.add(seat);
+          hasGreeted |= greetIfNew(seat, coreWorld);
+        }
+        place++;
+      } catch (Throwable fault) {
+        core.log.fault("read a player", fault);
+      }
+    }
+    seats.subList(place, seats.size()).clear();
+    return hasGreeted;
+  }
+
+  private boolean greetIfNew(Seat seat, CoreWorld coreWorld) {
+    PlayerRef player = seat.player();
+    boolean isNew = seat.account().arrives(player);
+    if (isNew) {
+      seat.account().introduce(player);
+      coreWorld.greet(describe(player, seat, Rights.all(node -> hasPermission(player, node))));
+    }
+    return isNew;
+  }
+
+  List<Abi.Player> withMagnet() {
+    List<Abi.Player> found = new ArrayList<>(seats.size());
+    for (Seat seat : seats) {
+      try {
         if ((seat.needs() & Abi.NEEDS_PASS) != 0) {
+          PlayerRef player = seat.player();
           seat.account().followLanguage(player);
           int rights =
               (seat.needs() & Abi.NEEDS_OPERATOR) == 0
                   ? 0
-                  : Rights.forMagnet(node -> hasPermission(core, player, node));
+                  : Rights.forMagnet(node -> hasPermission(player, node));
           found.add(describe(player, seat, rights));
         }
       } catch (Throwable fault) {
@@ -71,19 +106,34 @@ final class Players {
     return found;
   }
 
-  /** Reads afresh all that a command may turn on. */
-  Abi.Player caller(PlayerRef player) {
-    Seat seat = seat(player.getUuid());
-    seat.account().holds("");
-    if (core.has(Feature.HAND) && isIn(store, player.getReference())) {
-      core.log.guard("read a hand", () -> seat.account().holds(Hand.kind(player.getReference())));
+  /** All who are in this world, the dead and spectators too. */
+  List<Abi.Player> all() {
+    List<Abi.Player> found = new ArrayList<>();
+    for (PlayerRef player : world.getPlayerRefs()) {
+      core.log.guard(
+          "read a player",
+          () -> {
+            Seat seat = seat(player);
+            seat.account().followLanguage(player);
+            found.add(describe(player, seat, Rights.all(node -> hasPermission(player, node))));
+          });
     }
-    return describe(player, seat, Rights.all(node -> hasPermission(core, player, node)));
+    return found;
   }
 
-  private Seat seat(UUID player) {
-    Account account = core.account(player);
-    return new Seat(account, core.needs(account.number));
+  /** Reads afresh all that a command may turn on. */
+  Abi.Player caller(PlayerRef player) {
+    Seat seat = seat(player);
+    seat.account().holds("");
+    if (isIn(store, player.getReference())) {
+      core.log.attempt("read a hand", () -> seat.account().holds(Hand.kind(player.getReference())));
+    }
+    return describe(player, seat, Rights.all(node -> hasPermission(player, node)));
+  }
+
+  private Seat seat(PlayerRef player) {
+    Account account = core.account(player.getUuid());
+    return new Seat(player, account, core.needs(account.number));
   }
 
   private Abi.Player describe(PlayerRef player, Seat seat, int rights) {
@@ -113,8 +163,13 @@ final class Players {
     return byNumber.get(number);
   }
 
+  /** Null unless this player, who may be null, can take drops here. */
+  Ref<EntityStore> activeBody(PlayerRef player) {
+    return player != null && isActive(player.getReference()) ? player.getReference() : null;
+  }
+
   /** Whether this body, which may be null, is in this world, alive and not a spectator's. */
-  boolean isActive(Ref<EntityStore> body) {
+  private boolean isActive(Ref<EntityStore> body) {
     return isIn(store, body)
         && store.getComponent(body, DeathComponent.getComponentType()) == null
         && store.getComponent(body, Spectating.getComponentType()) == null;
@@ -123,19 +178,6 @@ final class Players {
   void tell(int number, String text) {
     if (find(number) instanceof PlayerRef player) {
       send(player, text);
-    }
-  }
-
-  /** Takes the line for each player's number. */
-  void tellAll(IntFunction<String> text) {
-    for (PlayerRef player : world.getPlayerRefs()) {
-      core.log.guard(
-          "announce a sweep",
-          () -> {
-            Account account = core.account(player.getUuid());
-            account.followLanguage(player);
-            send(player, text.apply(account.number));
-          });
     }
   }
 

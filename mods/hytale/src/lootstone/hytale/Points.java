@@ -32,7 +32,7 @@ final class Points {
     return new Abi.Point(point.x(), point.y() + height, point.z());
   }
 
-  @Serves({Feature.MAGNET, Feature.GRACE, Feature.MARKS})
+  @Serves({Feature.MAGNET, Feature.GRACE})
   static Vector3d vector(Abi.Point point) {
     return new Vector3d(point.x(), point.y(), point.z());
   }

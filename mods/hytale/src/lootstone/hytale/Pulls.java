@@ -5,19 +5,16 @@ import com.hypixel.hytale.server.core.universe.PlayerRef;
 import com.hypixel.hytale.server.core.universe.world.World;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
 
-/** Carries out the core's pulls, with the checks that it asks for. */
+/** Carries out the pulls of magnets and of sweeps, with the checks that the core asks for. */
 @Serves(Feature.MAGNET)
-final class Pulls {
-  private static final double EYE_HEIGHT = 1.6;
-  private static final double DROP_HEIGHT = 0.25;
-  private static final int KNOWN_CHECKS = Abi.CHECK_HELD | Abi.CHECK_CLAIM | Abi.CHECK_SIGHT;
-
+final class Pulls implements Errand<Abi.Attempt> {
   private final World world;
   private final CoreWorld coreWorld;
   private final Players players;
   private final Drops drops;
   private final Guards guards;
   private final Pickup pickup;
+  private Machines machines;
 
   Pulls(
       World world,
@@ -34,46 +31,65 @@ final class Pulls {
     this.pickup = pickup;
   }
 
-  /** Returns the outcome. */
-  int pull(Abi.Attempt attempt) {
+  @Override
+  public Abi.Drop read(Ref<EntityStore> drop) {
+    return drops.readAfresh(drop);
+  }
+
+  @Override
+  public int confirm(Abi.Drop now) {
+    return coreWorld.confirmAttempt(now);
+  }
+
+  @Override
+  public boolean isProtected(Abi.Attempt attempt, Ref<EntityStore> drop) {
+    return guards.isProtected(attempt.checks(), players.find(attempt.player()), drop);
+  }
+
+  @Override
+  public int check(Abi.Attempt attempt, Ref<EntityStore> drop) {
     PlayerRef player = players.find(attempt.player());
-    Ref<EntityStore> body = player == null ? null : player.getReference();
-    Ref<EntityStore> drop = drops.find(attempt.drop());
-    if (drop == null) {
-      return Abi.OUTCOME_GONE;
-    }
-    if (!players.isActive(body) || (attempt.checks() & ~KNOWN_CHECKS) != 0) {
+    if (!(players.activeBody(player) instanceof Ref<EntityStore> body)) {
       return Abi.OUTCOME_REFUSED;
     }
     if ((attempt.checks() & Abi.CHECK_HELD) != 0
         && Held.count(body, Drops.stackOf(drop).getItemId()) == 0) {
       return Abi.OUTCOME_NOT_HELD;
     }
-    Abi.Point eye = Points.above(body, EYE_HEIGHT);
-    Abi.Point target = Points.above(drop, DROP_HEIGHT);
-    if (guards.isProtected(attempt.checks(), player, drop)) {
-      return Abi.OUTCOME_PROTECTED;
-    }
-    if ((attempt.checks() & Abi.CHECK_SIGHT) != 0 && !Sight.isClear(world, eye, target)) {
+    if ((attempt.checks() & Abi.CHECK_SIGHT) != 0 && !Sight.sees(body, drop)) {
       return Abi.OUTCOME_BEHIND_WALL;
     }
-    if (Guards.isVetoed(player, drop)) {
-      return Abi.OUTCOME_VETOED;
+    if ((attempt.checks() & Abi.CHECK_MACHINE) != 0 && isAtMachine(drop)) {
+      return Abi.OUTCOME_AT_MACHINE;
     }
-    // Other plugins have just run, and may have changed anything.
-    if (drops.find(attempt.drop()) == null) {
-      return Abi.OUTCOME_GONE;
+    return Guards.isVetoed(player, drop) ? Abi.OUTCOME_VETOED : PASSED;
+  }
+
+  /** A game whose blocks can't be read costs a magnet only this courtesy. */
+  private boolean isAtMachine(Ref<EntityStore> drop) {
+    try {
+      if (machines == null) {
+        machines = new Machines(world);
+      }
+      return machines.haveFirstPick(Points.of(drop));
+    } catch (LinkageError lacking) {
+      return false;
     }
-    if (!players.isActive(body)) {
-      return Abi.OUTCOME_REFUSED;
-    }
-    if (!coreWorld.confirmAttempt(drops.readAfresh(drop))) {
-      return CoreWorld.WITHDRAWN;
-    }
-    int outcome = pickup.give(drop, body);
+  }
+
+  /** Only the game's pickup knows whether there is room, and it runs other plugins' filters. */
+  @Override
+  public int act(Abi.Attempt attempt, Ref<EntityStore> drop) {
+    Ref<EntityStore> body = players.activeBody(players.find(attempt.player()));
+    int outcome = body == null ? Abi.OUTCOME_REFUSED : pickup.give(drop, body);
     if (outcome == Abi.OUTCOME_DONE) {
       drops.forget(attempt.drop());
     }
     return outcome;
+  }
+
+  @Override
+  public void report(int outcome) {
+    coreWorld.reportAttempt(outcome);
   }
 }

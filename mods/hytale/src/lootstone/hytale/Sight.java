@@ -1,19 +1,29 @@
 package lootstone.hytale;
 
+import com.hypixel.hytale.component.Ref;
 import com.hypixel.hytale.server.core.asset.type.blocktype.config.BlockType;
 import com.hypixel.hytale.server.core.universe.world.World;
+import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
 import java.util.Arrays;
 
 /** Lines of sight. Any solid block counts as a whole cube, so a fence hides what lies behind it. */
 @Serves(Feature.SIGHT)
 final class Sight {
+  private static final double EYE_HEIGHT = 1.6;
+  private static final double DROP_HEIGHT = 0.25;
+
   private Sight() {}
+
+  static boolean sees(Ref<EntityStore> body, Ref<EntityStore> drop) {
+    World world = drop.getStore().getExternalData().getWorld();
+    return isClear(world, Points.above(body, EYE_HEIGHT), Points.above(drop, DROP_HEIGHT));
+  }
 
   /**
    * Whether no solid or unknown block lies between two points. The cells at both ends don't count:
    * a solid block need not fill its cell, so a drop on a slab lies within one.
    */
-  static boolean isClear(World world, Abi.Point from, Abi.Point to) {
+  private static boolean isClear(World world, Abi.Point from, Abi.Point to) {
     Blocks blocks = new Blocks(world);
     double[] start = {from.x(), from.y(), from.z()};
     double[] way = {to.x() - from.x(), to.y() - from.y(), to.z() - from.z()};

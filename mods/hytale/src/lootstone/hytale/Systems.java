@@ -14,7 +14,6 @@ import com.hypixel.hytale.component.query.Query;
 import com.hypixel.hytale.component.system.EntityEventSystem;
 import com.hypixel.hytale.component.system.RefSystem;
 import com.hypixel.hytale.component.system.tick.TickingSystem;
-import com.hypixel.hytale.server.core.event.events.ecs.BreakBlockEvent;
 import com.hypixel.hytale.server.core.event.events.ecs.DropItemEvent;
 import com.hypixel.hytale.server.core.modules.entity.item.ItemComponent;
 import com.hypixel.hytale.server.core.modules.entity.player.PlayerItemEntityPickupSystem;
@@ -31,14 +30,15 @@ final class Systems {
 
   static void register(ComponentRegistryProxy<EntityStore> registry, Worlds worlds) {
     Ticks.register(registry, worlds);
-    if (worlds.core.has(Feature.MARKS)) {
+    if (worlds.core.has(Feature.GRACE)) {
       Items.register(registry, worlds);
     }
-    if (worlds.core.has(Feature.GRACE)) {
+    if (worlds.core.has(Feature.THROWS)) {
       Throws.register(registry, worlds);
+      Requests.register(registry, worlds);
     }
     if (worlds.core.has(Feature.EARNINGS)) {
-      Breaks.register(registry, worlds);
+      Acts.register(registry, worlds);
     }
   }
 
@@ -54,20 +54,23 @@ final class Systems {
     }
 
     @Override
-    @Serves(Feature.ORDER)
+    @Extra("order")
     public Set<Dependency<EntityStore>> getDependencies() {
-      return worlds.core.has(Feature.ORDER)
-          ? Set.of(new SystemDependency<>(Order.AFTER, PlayerItemEntityPickupSystem.class))
-          : Set.of();
+      try {
+        return Set.of(new SystemDependency<>(Order.AFTER, PlayerItemEntityPickupSystem.class));
+      } catch (LinkageError lacking) {
+        return Set.of();
+      }
     }
 
     @Override
     public void tick(float seconds, int systemIndex, Store<EntityStore> store) {
-      worlds.enter(store, "tick a world", loot -> loot.tick(seconds));
+      worlds.core.items.standStillFor(
+          () -> worlds.enter(store, "tick a world", loot -> loot.tick(seconds)));
     }
   }
 
-  @Serves(Feature.GRACE)
+  @Serves(Feature.THROWS)
   private static final class Throws extends EntityEventSystem<EntityStore, DropItemEvent.Drop> {
     private final Worlds worlds;
 
@@ -100,17 +103,18 @@ final class Systems {
     }
   }
 
-  @Serves(Feature.EARNINGS)
-  private static final class Breaks extends EntityEventSystem<EntityStore, BreakBlockEvent> {
+  @Serves(Feature.THROWS)
+  private static final class Requests
+      extends EntityEventSystem<EntityStore, DropItemEvent.PlayerRequest> {
     private final Worlds worlds;
 
-    Breaks(Worlds worlds) {
-      super(BreakBlockEvent.class);
+    Requests(Worlds worlds) {
+      super(DropItemEvent.PlayerRequest.class);
       this.worlds = worlds;
     }
 
     static void register(ComponentRegistryProxy<EntityStore> registry, Worlds worlds) {
-      registry.registerSystem(new Breaks(worlds));
+      registry.registerSystem(new Requests(worlds));
     }
 
     @Override
@@ -124,17 +128,17 @@ final class Systems {
         ArchetypeChunk<EntityStore> chunk,
         Store<EntityStore> store,
         CommandBuffer<EntityStore> buffer,
-        BreakBlockEvent event) {
+        DropItemEvent.PlayerRequest event) {
       worlds.enter(
           store,
-          "note a broken block",
+          "note a throw",
           loot ->
-              loot.earnings.breaking(
+              loot.losses.requesting(
                   chunk.getComponent(index, PlayerRef.getComponentType()), event));
     }
   }
 
-  @Serves({Feature.GRACE, Feature.MARKS})
+  @Serves(Feature.GRACE)
   private static final class Items extends RefSystem<EntityStore> {
     private final Worlds worlds;
 
@@ -157,16 +161,15 @@ final class Systems {
         AddReason reason,
         Store<EntityStore> store,
         CommandBuffer<EntityStore> buffer) {
-      if (worlds.core.has(Feature.GRACE)) {
-        worlds.enter(
-            store,
-            "note a new drop",
-            loot -> {
-              if (loot.losses.added(ref, reason) && loot.earnings != null) {
-                loot.earnings.spawned(ref);
-              }
-            });
-      }
+      worlds.enter(
+          store,
+          "note a new drop",
+          loot -> {
+            loot.origins.watchIfMarked(ref);
+            if (loot.losses.added(ref) && loot.earnings != null) {
+              loot.earnings.added(ref, reason);
+            }
+          });
     }
 
     @Override

@@ -14,7 +14,7 @@ import java.util.Set;
  */
 enum VectorCall {
   COLLECT_BOX(
-      Set.of(Feature.MAGNET, Feature.GRACE, Feature.MARKS),
+      Set.of(Feature.MAGNET, Feature.GRACE),
       Kind.INTERFACE_VIRTUAL,
       "com/hypixel/hytale/component/spatial/SpatialStructure",
       "collectBox",

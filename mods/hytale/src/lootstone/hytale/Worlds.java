@@ -24,12 +24,14 @@ final class Worlds {
   }
 
   final Core core;
+  final Claims claims;
+  final GameRules rules = new GameRules();
 
-  private final Claims claims;
-  private final GameRules rules = new GameRules();
+  private final MarksFolder marks;
   private final ResourceType<EntityStore, Slot> slotType;
 
-  Worlds(LootstonePlugin plugin, Core core, Claims claims) {
+  Worlds(LootstonePlugin plugin, Core core, Claims claims, MarksFolder marks) {
+    this.marks = marks;
     this.core = core;
     this.claims = claims;
     slotType = plugin.getEntityStoreRegistry().registerResource(Slot.class, Slot::new);
@@ -45,7 +47,7 @@ final class Worlds {
         () -> {
           Slot slot = store.getResource(slotType);
           if (slot.loot == null) {
-            slot.loot = new LootWorld(core, claims, rules, store);
+            slot.loot = new LootWorld(core, claims, rules, marks, store);
           }
           work.accept(slot.loot);
         });

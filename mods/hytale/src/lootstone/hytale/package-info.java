@@ -9,10 +9,12 @@
  *       Earnings}, {@link ItemList}, {@link Ground} and {@link Sight}. A sweep reads over several
  *       ticks, through a {@link Reading}.
  *   <li>Asking other plugins: {@link Guards}, {@link Claims} and {@link ClaimPlugin}.
- *   <li>Changing the game: {@link Pulls}, {@link Pickup} and {@link Moves}.
+ *   <li>Changing the game: {@link Pulls} and {@link Moves}, each an {@link Errand}, and {@link
+ *       Pickup}.
  *   <li>Calling the core: {@link Core} and {@link CoreWorld}, over the generated {@link Abi}.
- *   <li>Living with the game's updates: {@link LinkCheck} turns off each {@link Feature} whose
- *       code, marked with {@link Serves}, uses something that the game lacks.
+ *   <li>Living with the game's updates: the build lists what the code marked with {@link Serves}
+ *       uses, and {@link LinkCheck} turns off each {@link Feature} whose needs the game does not
+ *       meet.
  * </ul>
  */
 package lootstone.hytale;

@@ -6,11 +6,16 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import standin.Land;
 
-/** Only its bridge is known, from the public code that calls it. The classes' names are ours. */
+/**
+ * Its API and bridge are known only from the public code that calls them. By default it has no
+ * mixins, and so no bridge. With them its default is not known, so here strangers may pick up.
+ */
 public class OrbisGuardPlugin extends JavaPlugin {
   public static final class PickupHook {
     public boolean check(UUID player, String world, double x, double y, double z, String mode) {
-      return !mode.equals("AUTO") || Land.admits(player, world, x, z);
+      return !mode.equals("AUTO")
+          || Land.admits(player, world, x, z)
+          || Land.letsStrangersPickUp(true);
     }
   }
 
@@ -22,7 +27,10 @@ public class OrbisGuardPlugin extends JavaPlugin {
 
   @Override
   protected void start() {
-    System.getProperties().put(BRIDGE, new AtomicReferenceArray<>(new Object[] {new PickupHook()}));
+    if (Boolean.getBoolean("orbisguard.mixins.loaded")) {
+      System.getProperties()
+          .put(BRIDGE, new AtomicReferenceArray<>(new Object[] {new PickupHook()}));
+    }
   }
 
   @Override

@@ -27,11 +27,15 @@ final class PinnedScene {
   private int attempts;
   private int moves;
 
-  /** Takes an empty folder. */
+  /** Takes an empty folder, and the profile. */
   void main(String[] arguments) throws IOException {
     abi = NativeLibrary.load(Path.of(arguments[0], "native"));
     MemorySegment server =
-        abi.open(Abi.GAME_OTHER, arena.allocateFrom(arguments[0]), MemorySegment.NULL);
+        abi.openProfile(
+            arena.allocateFrom(arguments[1]),
+            arena.allocateFrom(arguments[0]),
+            MemorySegment.NULL,
+            0);
     handle = abi.openWorld(server, arena.allocateFrom("main"));
     world = new CoreWorld(abi, handle);
     for (int i = 0; i < 4; i++) {
@@ -53,10 +57,15 @@ final class PinnedScene {
               0,
               0,
               0,
+              0,
+              0,
+              0,
+              0,
               0));
     }
     for (int tick = 0; tick < 100; tick++) {
-      magnetPass(tick * 50);
+      world.tick(tick * 50);
+      magnetPass();
       if (tick == GRAPH_TICK || tick == BLOCKS_TICK) {
         world.sweep(thirds(1, 0, 2), Abi.NOBODY);
       }
@@ -66,8 +75,8 @@ final class PinnedScene {
     System.out.println(HexFormat.of().toHexDigits(hash));
   }
 
-  private void magnetPass(long nowMs) {
-    List<Abi.Area> areas = world.lookUps(nowMs, players);
+  private void magnetPass() {
+    List<Abi.Area> areas = world.lookUps(players);
     word(areas.size());
     if (areas.isEmpty()) {
       return;
@@ -91,6 +100,10 @@ final class PinnedScene {
                 0,
                 0,
                 0,
+                0,
+                0,
+                0,
+                0,
                 0));
       }
       world.reportAttempt(outcome);
@@ -98,9 +111,7 @@ final class PinnedScene {
   }
 
   private void doTasks(int tick) {
-    for (CoreWorld.Task task = world.poll(tick * 50);
-        !task.isLast();
-        task = world.poll(tick * 50)) {
+    for (CoreWorld.Task task = world.poll(); !task.isLast(); task = world.poll()) {
       switch (task.kind()) {
         case Abi.TASK_FIND_DROPS -> world.giveDrops(drops);
         case Abi.TASK_READ_GROUND -> {
@@ -114,8 +125,7 @@ final class PinnedScene {
           word(task.details().drop());
           point(task.details().ground());
           point(task.details().to());
-          world.reportMove(
-              ++moves % 7 == 0 ? Abi.OUTCOME_BAD_SPOT : Abi.OUTCOME_DONE, task.details().drop());
+          world.reportMove(++moves % 7 == 0 ? Abi.OUTCOME_BAD_SPOT : Abi.OUTCOME_DONE);
         }
         default -> {}
       }

@@ -10,7 +10,7 @@ local DROPS, HEAP, RADIUS = 2000, 1000, 5
 local STEP_S, STEPS = 0.1, 31
 local SPAM_STEPS, MOST_STEPS = 40, 2000
 local KINDS = { "default:dirt", "default:cobble", "default:sand", "default:stick" }
-local step, places = nil, {}
+local step, peers_scan, places = nil, nil, {}
 
 local time = ffi.new("long[2]")
 
@@ -26,7 +26,24 @@ local function timed(work, ...)
 	return cpu_us() - began
 end
 
+-- item_drop scans from a timer that it sets anew each time.
+local function take_peers_scan()
+	local after = core.after
+	function core.after(seconds, work, ...)
+		if not debug.getinfo(work, "S").source:find("item_drop/") then
+			return after(seconds, work, ...)
+		end
+		peers_scan = work
+	end
+	remote.await(function()
+		return peers_scan
+	end)
+end
+
 function bench.begin()
+	if core.get_modpath("item_drop") then
+		take_peers_scan()
+	end
 	step = remote.take_lootstone_step()
 	-- The drops hang still, and stepping thousands of them would only make the run long.
 	core.registered_entities["__builtin:item"].on_step = nil
@@ -61,8 +78,14 @@ function bench.stand_apart(names)
 	end
 end
 
-function bench.scatter(in_reach)
-	clear()
+-- What appears while a player uses it is marked as theirs.
+core.register_craftitem("bench:wand", {
+	on_use = function(_, _, work, ...)
+		work(...)
+	end,
+})
+
+local function scatter(in_reach)
 	local random = PcgRandom(1)
 	for _, place in ipairs(places) do
 		for index = 1, DROPS / #places do
@@ -72,6 +95,11 @@ function bench.scatter(in_reach)
 			remote.pin(pos, KINDS[index % #KINDS + 1])
 		end
 	end
+end
+
+function bench.scatter(in_reach, earner)
+	clear()
+	core.registered_items["bench:wand"].on_use(nil, earner and remote.player(earner), scatter, in_reach)
 	warm_up(DROPS)
 end
 
@@ -89,8 +117,8 @@ function bench.crowd_round_a_heap(names)
 end
 
 -- Microseconds a scan.
-function bench.round()
-	local ours, bare, boxes = 0, 0, {}
+function bench.round(with_peer)
+	local ours, bare, peer, boxes = 0, 0, 0, {}
 	for index, place in ipairs(places) do
 		boxes[index] = { vector.subtract(place, RADIUS), vector.add(place, RADIUS) }
 	end
@@ -101,8 +129,9 @@ function bench.round()
 	end
 	for _ = 1, STEPS do
 		ours, bare = ours + timed(step, STEP_S), bare + timed(look_up_bare)
+		peer = peer + (with_peer and peers_scan and timed(peers_scan) or 0)
 	end
-	return { ours = ours / STEPS, bare = bare / STEPS }
+	return { ours = ours / STEPS, bare = bare / STEPS, peer = peer / STEPS }
 end
 
 function bench.gather_at_the_origin(names)
@@ -122,10 +151,10 @@ local function sweep_bare()
 	VoxelManip(vector.new(-40, -12, -40), vector.new(40, 28, 40)):get_data(cells)
 end
 
-local function median_us(work)
+local function median_us(work, ...)
 	local times = {}
 	for index = 1, 7 do
-		times[index] = timed(work)
+		times[index] = timed(work, ...)
 	end
 	table.sort(times)
 	return times[4]
@@ -162,4 +191,103 @@ function bench.sweep(drops, is_half_protected, ...)
 	warm_up(drops)
 	core.is_protected, core.chat_send_player = is_protected, send
 	return { ours = longest, bare = bare }
+end
+
+-- The longest step until each of these players, who type their line in one step, has had an answer.
+function bench.filters(names, words)
+	local send, is_answered, unanswered = core.chat_send_player, {}, #names
+	function core.chat_send_player(name)
+		unanswered, is_answered[name] = unanswered - (is_answered[name] and 0 or 1), true
+	end
+	local bare, longest, steps = median_us(sweep_bare), 0, 0
+	local function ask_and_step()
+		bench.command(steps == 0 and names or {}, "magnet", words)
+		step(STEP_S)
+	end
+	repeat
+		longest, steps = math.max(longest, timed(ask_and_step)), steps + 1
+		assert(steps < MOST_STEPS, "a line was never answered")
+	until unanswered == 0
+	step(STEP_S)
+	core.chat_send_player = send
+	return { ours = longest, bare = bare }
+end
+
+local MOBS = 500
+
+local function idle(mob)
+	core.get_node(mob.object:get_pos())
+end
+
+core.register_entity("bench:mob", { initial_properties = { static_save = false }, on_step = idle })
+
+-- Lootstone wraps every entity's step, whether or not a magnet is on.
+function bench.watch_mobs(round_count, name)
+	local mobs, rounds = {}, {}
+	for index = 1, MOBS do
+		mobs[index] = core.add_entity(remote.player(name):get_pos(), "bench:mob"):get_luaentity()
+	end
+	local function step_all(on_step)
+		for _, mob in ipairs(mobs) do
+			on_step(mob)
+		end
+	end
+	for round = 1, round_count do
+		rounds[round] = { ours = median_us(step_all, mobs[1].on_step), bare = median_us(step_all, idle) }
+	end
+	return rounds
+end
+
+local PILED_DROPS, SWEEPS, WHOLE_STEPS = 200, 4, 30
+local HUT, BESIDE_THE_HUT = remote.at(8, 0, 8), remote.at(16, 0, 8)
+
+-- The server thread's time for one step of everything: the engine, the game and the mods.
+local function whole_step_us(name)
+	remote.place(name, BESIDE_THE_HUT)
+	remote.wait(1)
+	local began = cpu_us()
+	for _ = 1, WHOLE_STEPS do
+		coroutine.yield()
+	end
+	return (cpu_us() - began) / WHOLE_STEPS
+end
+
+local function build_a_hut(width)
+	local wall = (width + 1) / 2
+	for x = -wall, wall do
+		for z = -wall, wall do
+			for y = 0.5, 3.5 do
+				local is_wall = math.abs(x) == wall or math.abs(z) == wall or y == 3.5
+				core.set_node(vector.offset(HUT, x, y, z), { name = is_wall and "mapgen_stone" or "air" })
+			end
+		end
+	end
+end
+
+-- The whole step after sweeps in a closed hut, where all is piled, and with the same drops still scattered.
+function bench.pile(name, width, count)
+	local stack = core.registered_aliases.mapgen_stone .. " " .. count
+	clear()
+	remote.grant(name, "server")
+	remote.place(name, HUT, 48)
+	remote.fill(name, "things:filler 64", "things:filler 64")
+	build_a_hut(width)
+	for index = 0, PILED_DROPS - 1 do
+		core.add_item(remote.at(index % 14 * 2 - 28, 0.5, math.floor(index / 14) * 2 - 16), stack)
+	end
+	remote.wait(1)
+	local scattered, send, replies = whole_step_us(name), core.chat_send_player, 0
+	remote.place(name, HUT)
+	function core.chat_send_player()
+		replies = replies + 1
+	end
+	for sweep = 1, SWEEPS do
+		bench.command({ name }, "gather", "")
+		remote.await(function()
+			return replies >= sweep
+		end)
+	end
+	core.chat_send_player = send
+	assert(#core.get_objects_inside_radius(HUT, width) > 3, "the sweeps piled too little")
+	return { ours = whole_step_us(name), bare = scattered }
 end

@@ -46,8 +46,8 @@ local function list_trials()
 			table.insert(trials, { name = name, param2 = 0, setting = "held up" })
 		end
 		local node = core.registered_nodes[name]
-		-- Lootstone does not foresee a liquid that has yet to flow.
-		if node.liquidtype == "none" then
+		-- Lootstone does not foresee a harmless liquid that has yet to flow.
+		if node.liquidtype == "none" or node.liquidtype == "source" and node.damage_per_second > 0 then
 			table.insert(trials, { name = name, param2 = 0, setting = "beside the spot" })
 		end
 		local box = node.walkable and node.paramtype2 ~= "none" and (node.collision_box or node.node_box)

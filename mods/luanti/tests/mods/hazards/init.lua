@@ -100,3 +100,23 @@ register_shape("plate", { -0.44, -0.5, -0.44, 0.44, -0.44, 0.44 }, {
 		core.remove_node(pos)
 	end,
 })
+
+-- Logistica's vacuum chest works from a timer, and notes its radius once that has been changed.
+local function vacuum(pos)
+	local radius = math.max(core.get_meta(pos):get_int("pickup_radius"), 3) + 0.5
+	for _, drop in drops_near(pos, 2 * radius) do
+		local off = vector.apply(drop:get_pos() - pos, math.abs)
+		if math.max(off.x, off.y, off.z) <= radius then
+			drop:remove()
+		end
+	end
+	return true
+end
+
+local function furnish(pos)
+	core.get_meta(pos):get_inventory():set_size("main", 16)
+	core.get_node_timer(pos):start(1)
+end
+
+core.register_node("hazards:vacuum_chest", { on_construct = furnish, on_timer = vacuum })
+assert(loadfile(core.get_modpath("hazards") .. "/stores.lua"))(vacuum, furnish)

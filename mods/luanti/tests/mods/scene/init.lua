@@ -1,15 +1,16 @@
 -- The scene of testing/probe/src/scene.rs, through Lootstone's own binding. Trust this mod instead of Lootstone.
 local insecure = core.request_insecure_environment()
 local folder = core.get_modpath("lootstone")
-local native = insecure.loadfile(folder .. "/src/native.lua")(nil, insecure, folder)
+local native = insecure.loadfile(folder .. "/src/binding/native.lua")(nil, insecure, folder)
 local ffi, lib, check = native.ffi, native.lib, native.check
 
+local PROFILE = '{"name": "this game", "checks": ["held", "claim", "sight", "machine"], "sneaking": true}'
 local GRAPH_TICK, BLOCKS_TICK = 20, 60
 local PLAYERS, DROPS, NODES = 4, 64, 144
 local MULTIPLIER = bit.lshift(ffi.new("uint64_t", 0x517cc1b7), 32) + 0x27220a95
 local floor = math.floor
 
-local server = lib.lootstone_open(lib.LOOTSTONE_GAME_OTHER, core.get_worldpath() .. "/scene", nil)
+local server = lib.lootstone_open_profile(PROFILE, core.get_worldpath() .. "/scene", nil, 0)
 local world = lib.lootstone_open_world(server, "main")
 local players, drops = ffi.new("LootstonePlayer[?]", PLAYERS), ffi.new("LootstoneDrop[?]", DROPS)
 local hash, attempts, moves = ffi.new("uint64_t"), 0, 0
@@ -53,9 +54,9 @@ local function give_blocks()
 	check(lib.lootstone_give_blocks(world, thirds(-72, -6, -72), 48, 6, 48, cells))
 end
 
-local function magnet_pass(now)
+local function magnet_pass()
 	local areas, attempt = ffi.new("LootstoneArea[?]", PLAYERS), ffi.new("LootstoneAttempt")
-	local due = check(lib.lootstone_look_ups(world, now, players, PLAYERS, areas))
+	local due = check(lib.lootstone_look_ups(world, players, PLAYERS, areas))
 	hash_word(due)
 	if due == 0 then
 		return
@@ -73,10 +74,10 @@ local function magnet_pass(now)
 	end
 end
 
-local function run_tasks(now, give_ground)
+local function run_tasks(give_ground)
 	local task = ffi.new("LootstoneTask")
 	repeat
-		local kind = check(lib.lootstone_poll(world, now, task))
+		local kind = check(lib.lootstone_poll(world, task))
 		if kind == lib.LOOTSTONE_TASK_FIND_DROPS then
 			check(lib.lootstone_give_drops(world, drops, DROPS))
 		elseif kind == lib.LOOTSTONE_TASK_READ_GROUND then
@@ -87,7 +88,7 @@ local function run_tasks(now, give_ground)
 			hash_point(task.to)
 			moves = moves + 1
 			local outcome = moves % 7 == 0 and lib.LOOTSTONE_OUTCOME_BAD_SPOT or lib.LOOTSTONE_OUTCOME_DONE
-			check(lib.lootstone_report_move(world, outcome, task.drop))
+			check(lib.lootstone_report_move(world, outcome))
 		end
 	until kind == lib.LOOTSTONE_TASK_IDLE or kind == lib.LOOTSTONE_TASK_WAIT
 end
@@ -106,11 +107,12 @@ for i = 0, DROPS - 1 do
 	}
 end
 for tick = 0, 99 do
-	magnet_pass(tick * 50)
+	check(lib.lootstone_tick(world, tick * 50))
+	magnet_pass()
 	if tick == GRAPH_TICK or tick == BLOCKS_TICK then
 		check(lib.lootstone_sweep(world, thirds(1, 0, 2), lib.LOOTSTONE_NOBODY))
 	end
-	run_tasks(tick * 50, tick < BLOCKS_TICK and give_graph or give_blocks)
+	run_tasks(tick < BLOCKS_TICK and give_graph or give_blocks)
 end
 lib.lootstone_close_world(world)
 check(lib.lootstone_close(server))

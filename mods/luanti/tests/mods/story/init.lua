@@ -32,6 +32,7 @@ local function remember_story(definition)
 end
 remember_story(item)
 function item.on_step() end
+item.try_merge_with, item.merge_with = nil, nil
 core.register_entity("story:prop", remember_story({ initial_properties = {} }))
 
 -- It hangs in the node above a drop, and encloses that drop alone.
@@ -41,6 +42,9 @@ core.register_node("story:bell_jar", {
 })
 
 function story.apply_flags(entity)
+	if entity.story then
+		core.registered_items[entity.story.kind].groups.rarity = entity.story.value
+	end
 	entity._removed = is(entity, "in_flight") or nil
 	if entity.on_punch then
 		entity.object:set_properties({ pointable = not is(entity, "not_collectable") })
@@ -67,7 +71,7 @@ core.register_on_dieplayer(function()
 end)
 
 for _, kind in ipairs(core.settings:get("story_kinds"):split()) do
-	core.register_craftitem(":" .. kind, { stack_max = STACK })
+	core.register_craftitem(":" .. kind, { stack_max = STACK, groups = {} })
 end
 
 local function stack_of(kind, count)
@@ -176,16 +180,13 @@ function story.await_sneak(name, is_sneaking)
 	end)
 end
 
--- Returns the first line of the player's status. While a sweep runs, it comes with the next step.
+-- Returns the first line of the player's status.
 function story.status(name)
 	local send, lines = core.chat_send_player, {}
 	function core.chat_send_player(_, line)
 		table.insert(lines, line)
 	end
 	core.registered_chatcommands.magnet.func(name, "status")
-	if not lines[1] then
-		lootstone_step(0)
-	end
 	core.chat_send_player = send
 	return lines[1]
 end

@@ -14,3 +14,5 @@ core.register_craftitem("things:potion", {
 core.register_craftitem("things:relic", { on_pickup = function() end })
 
 core.register_node("things:block", { stack_max = 64, groups = { dig_immediate = 3 } })
+
+core.register_tool("things:no_hand", { range = 0 })

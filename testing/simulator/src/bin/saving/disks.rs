@@ -114,7 +114,7 @@ fn outage(folder: &Path, cause: &str, spoil: Change, mend: Change) -> Result<Str
 }
 
 fn pull_a_drop(game: &Game) -> Result<()> {
-    game.world.look_ups(0, &[game.ann])?;
+    game.world.look_ups(&[game.ann])?;
     game.world.offer(&[LootstoneDrop::default()])?;
     game.world
         .next_attempt()?

@@ -49,7 +49,11 @@ struct Game {
 
 impl Game {
     fn open(folder: &Path) -> Result<Self> {
-        let server = Server::open(&Library::LINKED, LOOTSTONE_GAME_OTHER, folder)?;
+        let server = Server::open_profile(
+            &Library::LINKED,
+            lootstone_games::Game::Other.json(),
+            folder,
+        )?;
         let (world, id) = (server.world("main")?, server.player("ann")?);
         let ann = LootstonePlayer {
             id,
@@ -67,7 +71,7 @@ impl Game {
     fn tasks(&self) -> Result<Vec<Task>> {
         let mut tasks = Vec::new();
         loop {
-            let task = self.world.poll(0)?;
+            let task = self.world.poll()?;
             match task.kind {
                 LOOTSTONE_TASK_IDLE => return Ok(tasks),
                 LOOTSTONE_TASK_WAIT => sleep(Duration::from_micros(100)),

@@ -1,6 +1,8 @@
 package com.hyperfactions.api;
 
 import com.hyperfactions.protection.ProtectionChecker;
+import java.util.UUID;
+import standin.Land;
 
 public final class HyperFactionsAPI {
   private static volatile ProtectionChecker checker;
@@ -9,6 +11,11 @@ public final class HyperFactionsAPI {
 
   public static void offer(ProtectionChecker ready) {
     checker = ready;
+  }
+
+  public static boolean canBuild(UUID player, String world, double x, double z) {
+    getProtectionChecker();
+    return Land.admits(player, world, x, z);
   }
 
   public static ProtectionChecker getProtectionChecker() {

@@ -16,7 +16,9 @@ public class ClaimManager {
   /** It takes a block's coordinates. The party's own setting decides for a stranger. */
   public boolean isAllowedToInteract(
       UUID player, String world, int x, int z, Predicate<PartyInfo> isOpen, String permission) {
-    Misuse.unless(permission.equals("simpleclaims.party.protection.interact"), "another right");
+    Misuse.unless(
+        permission.matches("simpleclaims.party.protection.(interact|place_blocks)"),
+        "another right");
     return Land.admits(player, world, x, z) || isOpen.test(new PartyInfo());
   }
 }

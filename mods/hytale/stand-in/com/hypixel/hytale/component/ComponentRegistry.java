@@ -4,6 +4,7 @@ import com.hypixel.hytale.component.dependency.Dependency;
 import com.hypixel.hytale.component.system.ISystem;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import standin.Fault;
 import standin.Misuse;
 
 public class ComponentRegistry<E> {
@@ -24,6 +25,27 @@ public class ComponentRegistry<E> {
     for (Dependency<E> dependency : system.getDependencies()) {
       place = Math.max(place, classes.indexOf(dependency.follows) + 1);
     }
-    systems.add(place, system);
+    systems.add(Fault.IGNORES_THE_ORDER.isPlanted() ? 0 : place, system);
+  }
+
+  public Data<E> getData() {
+    return new Data<>(List.copyOf(systems));
+  }
+
+  /** The systems, in the order in which they run. */
+  public static class Data<E> {
+    private final List<ISystem<E>> systems;
+
+    Data(List<ISystem<E>> systems) {
+      this.systems = systems;
+    }
+
+    public int getSystemSize() {
+      return systems.size();
+    }
+
+    public ISystem<E> getSystem(int index) {
+      return systems.get(index);
+    }
   }
 }

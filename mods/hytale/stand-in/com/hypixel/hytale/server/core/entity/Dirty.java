@@ -3,6 +3,7 @@ package com.hypixel.hytale.server.core.entity;
 import com.hypixel.hytale.component.Component;
 import com.hypixel.hytale.component.ComponentType;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
+import standin.Fault;
 
 /** Whether an entity has changed since it was saved. Changing another component does not set it. */
 public class Dirty implements Component<EntityStore> {
@@ -15,12 +16,12 @@ public class Dirty implements Component<EntityStore> {
   }
 
   public void markDirty() {
-    isDirty = true;
+    isDirty |= !Fault.IGNORES_THE_MARK.isPlanted();
   }
 
   /** How the game's differs from the plain mark is not known. */
   public void forceMarkDirty() {
-    isDirty = true;
+    isDirty |= !Fault.IGNORES_THE_MARK.isPlanted();
   }
 
   public boolean consumeDirty() {

@@ -1,7 +1,9 @@
 package com.hypixel.hytale.server.core.inventory;
 
 import com.hypixel.hytale.server.core.asset.type.item.config.Item;
+import java.util.Map;
 import java.util.Objects;
+import org.bson.BsonDocument;
 import standin.Misuse;
 
 /** Immutable. */
@@ -15,6 +17,10 @@ public class ItemStack {
     this.item = item;
     this.quantity = quantity;
     this.metadata = metadata;
+  }
+
+  public ItemStack(String id, int quantity, BsonDocument metadata) {
+    this(new Item(id, 100, 0, Map.of()), quantity, metadata);
   }
 
   public static boolean isEmpty(ItemStack stack) {

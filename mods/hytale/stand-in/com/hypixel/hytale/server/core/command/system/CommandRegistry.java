@@ -36,6 +36,8 @@ public class CommandRegistry {
     }
     if (command == null) {
       sender.sendMessage(Message.raw("Command not found"));
+    } else if (line.replaceAll("\"[^\"]*\"|'[^']*'", "").matches(".*['\"].*")) {
+      sender.sendMessage(Message.raw("Unbalanced quotes"));
     } else if (!command.isOpen && !sender.hasPermission("command." + tokens[0])) {
       sender.sendMessage(Message.raw("No permission"));
     } else if (tokens.length > depth && !command.allowsExtraArguments) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Predicate;
+import standin.Fault;
 
 /** The benchmark times it, so it takes the engine's steps: a lock, and a walk over every slot. */
 public class CombinedItemContainer {
@@ -19,6 +20,9 @@ public class CombinedItemContainer {
 
   /** Another plugin's listener, which runs inside the transaction. */
   public Runnable onChange = () -> {};
+
+  /** How often a stack was offered. The engine runs other plugins' slot filters each time. */
+  public int offers;
 
   private final ReadWriteLock lock = new ReentrantReadWriteLock();
 
@@ -37,6 +41,7 @@ public class CombinedItemContainer {
 
   /** It tops up like stacks, then fills empty slots, and records each slot that it tries. */
   public ItemStackTransaction addItemStack(ItemStack stack) {
+    offers++;
     List<Slot> tried = new ArrayList<>();
     ItemStack rest;
     lock.writeLock().lock();
@@ -48,7 +53,26 @@ public class CombinedItemContainer {
     if (rest != stack) {
       onChange.run();
     }
+    if (rest != stack && Fault.HIDES_THE_REMAINDER.isPlanted()) {
+      rest = null;
+    } else if (rest != null && Fault.HIDES_THE_GRANT.isPlanted()) {
+      rest = stack;
+    }
     return new ItemStackTransaction(rest, tried);
+  }
+
+  public ItemStackTransaction removeItemStack(ItemStack stack) {
+    int left = stack.getQuantity();
+    for (int slot = 0; slot < stacks.size() && left > 0; slot++) {
+      ItemStack held = stacks.get(slot);
+      if (stack.isStackableWith(held)) {
+        int removed = Math.min(left, held.getQuantity());
+        stacks.set(slot, held.withQuantity(held.getQuantity() - removed));
+        left -= removed;
+      }
+    }
+    stacks.removeIf(held -> held == null);
+    return new ItemStackTransaction(stack.withQuantity(left), List.of());
   }
 
   private ItemStack fill(ItemStack stack, boolean emptySlots, List<Slot> tried) {

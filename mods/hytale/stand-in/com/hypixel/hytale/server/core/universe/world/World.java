@@ -18,6 +18,9 @@ public final class World {
   /** What the game's assets and gameplay settings decide. */
   public record Rules(
       float tickSeconds, double pickupRadius, double mergeRadius, boolean itemsFall) {
+    /** A pickup radius within which nobody ever comes. At 0, nobody may take an item at all. */
+    public static final float NO_WALKING = 0.001f;
+
     public static final Rules DEFAULT = new Rules(1f / 30, 1.75, 2, true);
   }
 
@@ -81,12 +84,28 @@ public final class World {
 
   /** A throw from a system, which would end the real world's thread, is passed on. */
   public void tick() {
-    run(
-        () -> {
-          entities.getStore().getResource(TimeResource.getResourceType()).seconds +=
-              rules.tickSeconds();
-          entities.getStore().tick(rules.tickSeconds());
-        });
+    tick(1);
+  }
+
+  /** Each tick queues the next, since waking the caller in between takes longer than a tick. */
+  public void tick(long count) {
+    CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
+    for (long left = count; left > 0; left--) {
+      last = last.thenRunAsync(this::step, thread);
+    }
+    last.join();
+  }
+
+  public void tickBetween(Runnable before, Runnable after) {
+    CompletableFuture.runAsync(before, thread)
+        .thenRunAsync(this::step, thread)
+        .thenRunAsync(after, thread)
+        .join();
+  }
+
+  private void step() {
+    entities.getStore().getResource(TimeResource.getResourceType()).seconds += rules.tickSeconds();
+    entities.getStore().tick(rules.tickSeconds());
   }
 
   public void stop() {

@@ -1,9 +1,11 @@
 package com.hypixel.hytale.server.core.modules.entity.damage;
 
 import com.hypixel.hytale.component.Ref;
+import com.hypixel.hytale.component.system.CancellableEcsEvent;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
 
-public class Damage {
+/** It is raised on the victim. */
+public class Damage extends CancellableEcsEvent {
   public interface Source {}
 
   /** For a projectile, the entity is its shooter. */

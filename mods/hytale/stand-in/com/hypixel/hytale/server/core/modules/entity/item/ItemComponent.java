@@ -5,9 +5,14 @@ import com.hypixel.hytale.component.ComponentAccessor;
 import com.hypixel.hytale.component.ComponentType;
 import com.hypixel.hytale.component.Holder;
 import com.hypixel.hytale.component.Ref;
+import com.hypixel.hytale.math.vector.Rotation3f;
+import com.hypixel.hytale.server.core.asset.type.item.config.Item;
+import com.hypixel.hytale.server.core.entity.Dirty;
+import com.hypixel.hytale.server.core.entity.UUIDComponent;
 import com.hypixel.hytale.server.core.inventory.ItemStack;
 import com.hypixel.hytale.server.core.modules.entity.DespawnComponent;
 import com.hypixel.hytale.server.core.modules.entity.component.TransformComponent;
+import com.hypixel.hytale.server.core.modules.physics.component.Velocity;
 import com.hypixel.hytale.server.core.modules.time.TimeResource;
 import com.hypixel.hytale.server.core.universe.world.storage.EntityStore;
 import org.joml.Vector3d;
@@ -50,6 +55,46 @@ public class ItemComponent implements Component<EntityStore> {
             DespawnComponent.despawnInSeconds(time, FLIGHT_SECONDS));
   }
 
+  public static Holder<EntityStore> generateItemDrop(
+      ComponentAccessor<EntityStore> accessor,
+      ItemStack stack,
+      Vector3d at,
+      Rotation3f rotation,
+      float speedX,
+      float speedY,
+      float speedZ) {
+    ItemComponent item = new ItemComponent(stack);
+    TimeResource time =
+        accessor.getExternalData().getStore().getResource(TimeResource.getResourceType());
+    return new Holder<EntityStore>()
+        .with(TYPE, item)
+        .with(TransformComponent.getComponentType(), new TransformComponent(at))
+        .with(UUIDComponent.getComponentType(), new UUIDComponent())
+        .with(Dirty.getComponentType(), new Dirty())
+        .with(Velocity.getComponentType(), new Velocity())
+        .with(
+            DespawnComponent.getComponentType(),
+            DespawnComponent.despawnInSeconds(time, item.computeLifetimeSeconds(accessor)));
+  }
+
+  @Override
+  public ItemComponent clone() {
+    ItemComponent copy = new ItemComponent(stack);
+    copy.pickupDelay = pickupDelay;
+    return copy;
+  }
+
+  /** The item's asset sets it, or else the world. */
+  public float getPickupRadius(ComponentAccessor<EntityStore> accessor) {
+    double worlds = accessor.getExternalData().getWorld().rules.pickupRadius();
+    return Item.PICKUP_RADII.getOrDefault(stack.getItemId(), (float) worlds);
+  }
+
+  public boolean pollPickupDelay(float seconds) {
+    pickupDelay -= seconds;
+    return canPickUp();
+  }
+
   public ItemStack getItemStack() {
     return stack;
   }
@@ -83,9 +128,8 @@ public class ItemComponent implements Component<EntityStore> {
   }
 
   public boolean pollPickup(float seconds) {
-    pickupDelay -= seconds;
     untilPickup -= seconds;
-    if (!canPickUp() || untilPickup > 0) {
+    if (!pollPickupDelay(seconds) || untilPickup > 0) {
       return false;
     }
     untilPickup = PICKUP_SECONDS;

@@ -42,11 +42,14 @@ public class PlayerItemEntityPickupSystem extends ItemSystem {
     }
     World world = store.getExternalData().getWorld();
     Vector3d at = position(drop);
+    float radius = item.getPickupRadius(store);
     List<Ref<EntityStore>> near =
         world.players.stream()
             .map(PlayerRef::getReference)
             .filter(
-                body -> body != null && position(body).distance(at) < world.rules.pickupRadius())
+                body ->
+                    body != null
+                        && Math.max(position(body).distance(at), World.Rules.NO_WALKING) < radius)
             .filter(body -> !store.getArchetype(body).contains(DeathComponent.getComponentType()))
             .sorted(Comparator.comparingDouble(body -> position(body).distance(at)))
             .toList();

@@ -8,6 +8,7 @@ import com.hypixel.hytale.component.Store;
 import com.hypixel.hytale.protocol.BlockMaterial;
 import com.hypixel.hytale.server.core.asset.type.blockhitbox.BlockBoundingBoxes;
 import com.hypixel.hytale.server.core.asset.type.blocktype.config.BlockType;
+import com.hypixel.hytale.server.core.asset.type.fluid.Fluid;
 import com.hypixel.hytale.server.core.universe.world.chunk.section.BlockSection;
 import com.hypixel.hytale.server.core.universe.world.chunk.section.FluidSection;
 import com.hypixel.hytale.server.core.util.FillerBlockUtil;
@@ -83,12 +84,12 @@ public final class ChunkStore extends ChunkGrid {
         .orElse(Double.NaN);
   }
 
-  public void pourLava(int x, int y, int z) {
+  public void pour(int x, int y, int z, Fluid fluid, int level) {
     Ref<ChunkStore> section = getChunkSectionReferenceAtBlock(x, y, z);
     if (store.getComponent(section, FluidSection.getComponentType()) == null) {
       store.putComponent(section, FluidSection.getComponentType(), new FluidSection());
     }
-    store.getComponent(section, FluidSection.getComponentType()).pourLava(x, y, z);
+    store.getComponent(section, FluidSection.getComponentType()).pour(x, y, z, fluid, level);
   }
 
   private BlockSection blocks(int x, int y, int z) {

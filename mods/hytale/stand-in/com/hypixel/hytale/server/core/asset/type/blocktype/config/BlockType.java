@@ -7,6 +7,8 @@ import com.hypixel.hytale.protocol.BlockMaterial;
 import com.hypixel.hytale.server.core.asset.type.blockhitbox.BlockBoundingBoxes;
 import com.hypixel.hytale.server.core.universe.world.storage.ChunkStore;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 public enum BlockType implements JsonAssetWithMap<String, BlockTypeAssetMap<String, BlockType>> {
   AIR,
@@ -18,22 +20,36 @@ public enum BlockType implements JsonAssetWithMap<String, BlockTypeAssetMap<Stri
   FENCE,
   TRAPDOOR,
   LEDGE,
+  CHEST,
+  FURNACE,
+  TILLED_SOIL,
+  CROP,
   /** A plugin's block that takes drops. */
   HOPPER,
+  /** The same, but its name does not say so. */
+  SORTER,
   /** The asset of its shape is gone. */
   SHAPELESS,
   /** Its asset is gone, so a look-up gives null. */
   REMOVED;
 
+  private static final List<BlockType> LOADED = List.of(values()).subList(0, REMOVED.ordinal());
   private static final BlockTypeAssetMap<String, BlockType> ASSETS =
-      new BlockTypeAssetMap<>(List.of(values()).subList(0, REMOVED.ordinal()));
+      new BlockTypeAssetMap<>(
+          LOADED,
+          LOADED.stream().collect(Collectors.toMap(BlockType::name, type -> type)),
+          Map.of(HOPPER.name(), "Other:Pipes", SORTER.name(), "Other:Pipes"));
 
   public static BlockTypeAssetMap<String, BlockType> getAssetMap() {
     return ASSETS;
   }
 
+  public String getId() {
+    return name();
+  }
+
   public BlockMaterial getMaterial() {
-    return this == AIR || this == FIRE || this == PORTAL
+    return this == AIR || this == FIRE || this == PORTAL || this == CROP
         ? BlockMaterial.Empty
         : BlockMaterial.Solid;
   }
@@ -58,6 +74,9 @@ public enum BlockType implements JsonAssetWithMap<String, BlockTypeAssetMap<Stri
   }
 
   public Holder<ChunkStore> getBlockEntity() {
-    return this == HOPPER ? new Holder<>() : null;
+    return switch (this) {
+      case CHEST, FURNACE, TILLED_SOIL, CROP, HOPPER, SORTER -> new Holder<>();
+      default -> null;
+    };
   }
 }

@@ -14,6 +14,9 @@ public record Item(
   /** A test that wants the game to list its items puts them here. */
   public static final Map<String, Item> LOADED = new ConcurrentHashMap<>();
 
+  /** By id, for the items whose asset sets one. */
+  public static final Map<String, Float> PICKUP_RADII = new ConcurrentHashMap<>();
+
   public static DefaultAssetMap<String, Item> getAssetMap() {
     return new DefaultAssetMap<>(LOADED);
   }
@@ -24,6 +27,10 @@ public record Item(
 
   public String getTranslationKey() {
     return "server.items." + id + ".name";
+  }
+
+  public int getMaxStack() {
+    return maxStack;
   }
 
   public int getQualityIndex() {

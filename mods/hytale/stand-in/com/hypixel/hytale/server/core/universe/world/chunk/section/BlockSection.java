@@ -17,7 +17,11 @@ public class BlockSection implements Component<ChunkStore> {
   private final Map<Integer, Integer> rotations = new HashMap<>();
   private final Map<Integer, Integer> fillers = new HashMap<>();
 
+  /** The palette: how many cells hold each type. */
+  private final Map<Integer, Integer> counts = new HashMap<>();
+
   public BlockSection(BlockType filling) {
+    counts.put(filling.ordinal(), blocks.length);
     Arrays.fill(blocks, (byte) filling.ordinal());
   }
 
@@ -30,7 +34,13 @@ public class BlockSection implements Component<ChunkStore> {
     return blocks[index(x, y, z)];
   }
 
+  public boolean contains(int id) {
+    return counts.getOrDefault(id, 0) > 0;
+  }
+
   public void set(int x, int y, int z, BlockType type) {
+    counts.merge((int) blocks[index(x, y, z)], -1, Integer::sum);
+    counts.merge(type.ordinal(), 1, Integer::sum);
     blocks[index(x, y, z)] = (byte) type.ordinal();
   }
 
