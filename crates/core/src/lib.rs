@@ -35,7 +35,7 @@ pub use game::loot::{Kind, Loot, LootFlags, Origin};
 pub use game::marks::{Marks, MergeState};
 pub use game::outcome::{Attempt, Checks, Outcome, Verdict};
 pub use game::player::{Needs, Player, PlayerFact, PlayerFlags, PlayerId};
-pub use game::profile::Profile;
+pub use game::profile::{Core, Profile};
 pub use game::task::{Move, Task};
 pub use gather::Event;
 pub use ground::{Block, Ground, Link, Node, Patch};

@@ -4,9 +4,8 @@ use std::any::Any;
 use std::borrow::Cow;
 use std::ffi::{CStr, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::PoisonError;
 
-use lootstone::files::Host;
+use lootstone::files::{Host, lock};
 use lootstone_core::limits::Limit;
 use lootstone_core::{Error, World};
 
@@ -63,7 +62,7 @@ pub unsafe fn with_world(
 ) -> i32 {
     guarded(|| {
         let LootstoneWorld { host, state } = unsafe { read(world) }?;
-        let mut state = state.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = lock(state);
         let answer = catch_unwind(AssertUnwindSafe(|| work(host, &mut state)))
             .unwrap_or_else(|panic| recover(host, &mut state, panic));
         name_the_limit(host, answer)
@@ -82,6 +81,20 @@ fn recover(host: &Host, state: &mut WorldState, panic: Box<dyn Any + Send>) -> A
         cause.unwrap_or("a panic")
     ));
     Ok(LOOTSTONE_ERROR_PANIC)
+}
+
+/// Does as much after a trap, in the core that is translated into Lua.
+#[doc(hidden)]
+pub unsafe fn recover_from_trap(world: *const LootstoneWorld) {
+    unsafe {
+        with_world(world, |host, state| {
+            let fresh = World::new(state.world.name());
+            // No destructor has run, so a list may hold one thing twice, and is not safe to free.
+            std::mem::forget(std::mem::replace(&mut state.world, fresh));
+            // A choice that was made just before has yet to be handed to the saver.
+            Ok(host.change(|_| 0))
+        })
+    };
 }
 
 /// For the answer to a sweep's question. If it is refused, the sweep's caller is told why.

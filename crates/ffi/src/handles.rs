@@ -3,9 +3,9 @@
 use std::ffi::{CString, c_char};
 use std::path::Path;
 use std::ptr::null_mut;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use lootstone::files::Host;
+use lootstone::files::{Host, Mutex};
 use lootstone_core::{PlayerId, Profile, World};
 
 use crate::constants::*;

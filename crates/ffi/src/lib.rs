@@ -24,6 +24,7 @@ mod types;
 pub use act::*;
 pub use constants::*;
 pub use gather::*;
+pub use guard::recover_from_trap;
 pub use handles::*;
 pub use magnet::*;
 pub use marks::*;

@@ -1,9 +1,9 @@
 //! What the two handles point to.
 
 use std::ffi::CString;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use lootstone::files::Host;
+use lootstone::files::{Host, Mutex};
 use lootstone_core::World;
 
 /// The settings, the saved players, and the threads that save them.

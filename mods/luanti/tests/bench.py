@@ -59,6 +59,10 @@ def meets(target: float | None, work: str, rounds: list[dict[str, float]]) -> bo
     return is_met
 
 
+def aim(server: Server, native: float, lua: float | None) -> float | None:
+    return native if server.core == "native" else lua
+
+
 def switch_magnets(server: Server, names: list[str], state: str) -> None:
     server.lua("bench.command(...)", names, "magnet", state)
 
@@ -67,6 +71,8 @@ def sweeps(server: Server) -> Verdicts:
     server.lua("bench.begin()")
     server.join(*SPAMMERS)
     server.lua("bench.gather_at_the_origin(...)", SPAMMERS)
+    if server.core == "lua":
+        yield meets(10, "Longest step: the first sweep after a start", [server.lua("return bench.sweep(60)")])
     for work, (settings, drops, spammers, is_half_protected, target) in SWEEPS.items():
         server.configure(SETTINGS | {f"lootstone.{name}": value for name, value in settings.items()})
         server.lua("bench.command(...)", ["p1"], "magnet", "reload")
@@ -74,7 +80,11 @@ def sweeps(server: Server) -> Verdicts:
             server.lua("return bench.sweep(...)", drops, is_half_protected, *spammers)
             for _ in range(SWEEP_ROUNDS)
         ]
-        yield meets(target, f"Longest step: {work}", rounds)
+        yield meets(aim(server, target, None if settings else 4), f"Longest step: {work}", rounds)
+        if not settings:
+            # The usual server's steps, against two seconds.
+            times = [{"ours": each["steps"] * 90_000, "bare": 2_000_000} for each in rounds]
+            yield meets(1, "  The whole sweep", times)
     server.configure(SETTINGS)
     server.lua("bench.command(...)", ["p1"], "magnet", "reload")
 
@@ -87,7 +97,23 @@ def filters(server: Server) -> Verdicts:
     for work, words in HOSTILE_FILTERS.items():
         line = "ignore " + ",".join(words)
         rounds = [server.lua("return bench.filters(...)", names, line) for _ in range(SWEEP_ROUNDS)]
-        yield meets(3, f"Longest step: eight hostile filter commands, {work}", rounds)
+        yield meets(aim(server, 3, 10), f"Longest step: eight hostile filter commands, {work}", rounds)
+
+
+def newcomers(server: Server) -> Verdicts:
+    """Each brings a new language, and nothing has run before the first."""
+    server.lua("bench.begin()")
+    joins, typed = [], []
+    for language in LANGUAGES[:SWEEP_ROUNDS]:
+        server.lua("bench.time_joins()")
+        name = Viewer(server, f"v{language}", language).name
+        joins.append(server.lua("place(..., at(0, 0, 0), 48) return bench.after_a_join()", name))
+        line = "ignore Cobblestone, *sapling, dimond"
+        typed.append(server.lua("return bench.filters(...)", [name], line))
+    yield meets(aim(server, 3, 10), "Longest step: the first player joins", joins[:1])
+    yield meets(aim(server, 3, 10), "Longest step: a later player joins", joins[1:])
+    yield meets(aim(server, 3, 10), "Longest step: the first filter", typed[:1])
+    yield meets(aim(server, 3, 10), "Longest step: a later filter", typed[1:])
 
 
 def earning(server: Server) -> Verdicts:
@@ -102,7 +128,8 @@ def players_apart(server: Server) -> Verdicts:
     for in_reach, drops in [(5, "drops"), (20, "drops"), (100, "drops"), (100, "marked drops")]:
         server.lua("bench.scatter(...)", in_reach, *(["p1"] if drops == "marked drops" else []))
         rounds = [server.lua("return bench.round(true)") for _ in range(ROUNDS)]
-        yield meets(1.3, f"Mean step: 20 players apart, {in_reach} {drops} in each reach", rounds)
+        target = aim(server, 1.3, 4 if in_reach == 100 else 2.5)
+        yield meets(target, f"Mean step: 20 players apart, {in_reach} {drops} in each reach", rounds)
         if supplied("item_drop"):
             yield meets(None, "  One scan of item_drop", [each | {"ours": each["peer"]} for each in rounds])
 
@@ -113,7 +140,7 @@ def crowd(server: Server) -> Verdicts:
     switch_magnets(server, PLAYERS, "on")
     server.lua("bench.crowd_round_a_heap(...)", PLAYERS)
     rounds = [server.lua("return bench.round()") for _ in range(ROUNDS)]
-    yield meets(1, "Mean step: 60 players at one heap of 1,000 drops", rounds)
+    yield meets(aim(server, 1, None), "Mean step: 60 players at one heap of 1,000 drops", rounds)
 
 
 def piles(server: Server) -> Verdicts:
@@ -127,14 +154,14 @@ def piles(server: Server) -> Verdicts:
         yield meets(1.5, f"The game's step after piling: {work}", rounds)
 
 
-def run(version: str, *parts: Callable[[Server], Verdicts]) -> bool:
+def run(version: str, core: str, *parts: Callable[[Server], Verdicts]) -> bool:
     with tempfile.TemporaryDirectory() as home:
         peer = supplied("item_drop") if players_apart in parts else None
         mods = [TEST_MODS / "bench", TEST_MODS / "things", *([peer] if peer else [])]
-        server = Server(version, Path(home), SETTINGS, mods)
+        server = Server(version, Path(home), SETTINGS, mods, core)
         try:
             server.start()
-            print(f"Luanti {version}", flush=True)
+            print(f"Luanti {version}, the {core} core", flush=True)
             verdicts = [verdict for part in parts for verdict in part(server)]
         finally:
             server.stop()
@@ -151,8 +178,9 @@ if __name__ == "__main__":
             print(f"NOT RUN: LUANTI_GAMES has no folder {version}")
             continue
         # Only the piles leave the drops' steps running, and the last parts need Minetest Game's items.
-        servers = [[piles], [filters]]
+        servers = [[newcomers], [filters]]
         servers += [[sweeps, players_apart, crowd, earning]] if version in engines() else []
-        verdicts = [run(version, *parts) for parts in servers]
+        verdicts = [run(version, "native", piles)]
+        verdicts += [run(version, core, *parts) for core in ["native", "lua"] for parts in servers]
         misses += [] if all(verdicts) else [version]
     sys.exit(f"A target was missed on {' and '.join(misses)}." if misses else 0)

@@ -50,6 +50,16 @@ OTHER_GAME_SETTINGS = {
     "mcl_doWeatherCycle": "false",
     "weather_enable": "false",
 }
+# The Lua core can't read the file again, so its owner changes settings as /set does.
+SET_AS_TYPED = """
+    local typed = Settings(core.get_worldpath() .. "/typed.conf")
+    for _, name in ipairs(core.settings:get_names()) do
+        if name:lower():find("^lootstone") then core.settings:remove(name) end
+    end
+    for name, value in pairs(typed:to_table()) do
+        if name:lower():find("^lootstone") then core.settings:set(name, value) end
+    end
+"""
 
 
 def engines() -> dict[str, list[str]]:
@@ -64,11 +74,14 @@ def supplied(name: str) -> Path | None:
     return Path(folder, name).resolve() if folder and Path(folder, name).is_dir() else None
 
 
+def newest_version() -> str:
+    return max(engines(), key=lambda version: [int(part) for part in version.split(".")])
+
+
 def newest_engine() -> list[str]:
     """The command that starts the server for supplied games: `LUANTI_ENGINE`, or the newest of `engines`."""
     program = os.environ.get("LUANTI_ENGINE")
-    newest = max(engines(), key=lambda version: [int(part) for part in version.split(".")])
-    return [program] if program else engines()[newest]
+    return [program] if program else engines()[newest_version()]
 
 
 def free_port() -> int:
@@ -81,7 +94,10 @@ def free_port() -> int:
 
 
 class Server:
-    """`version` is one of `engines`, which plays Minetest Game, or the name of a supplied game."""
+    """`version` is one of `engines`, which plays Minetest Game, or the name of a supplied game.
+
+    With the `core` "lua", Lootstone is not trusted.
+    """
 
     def __init__(
         self,
@@ -89,8 +105,9 @@ class Server:
         home: Path,
         settings: Mapping[str, str] | None = None,
         mods: Iterable[Path] = (),
+        core: str = "native",
     ) -> None:
-        self.version = version
+        self.version, self.core = version, core
         self.game = None if version in engines() else supplied(version)
         self.command = newest_engine() if self.game else engines()[version]
         self.display = ""
@@ -111,8 +128,13 @@ class Server:
 
     def configure(self, settings: Mapping[str, str], first_lines: str = "") -> None:
         settings = {**BASE_SETTINGS, **(OTHER_GAME_SETTINGS if self.game else {}), **settings}
+        if self.core == "lua":
+            settings["secure.trusted_mods"] = settings["secure.trusted_mods"].replace("lootstone", "")
         lines = "".join(f"{name} = {value}\n" for name, value in settings.items())
         self.config.write_text(first_lines + lines, encoding="utf-8")
+        if self.core == "lua" and self._process:
+            shutil.copy(self.config, self.world / "typed.conf")
+            self.lua(SET_AS_TYPED)
 
     @property
     def log(self) -> str:
@@ -121,7 +143,7 @@ class Server:
     @property
     def faults(self) -> list[str]:
         """The errors that Lootstone caught, and the engine's complaints about it."""
-        return re.findall(r".*(?:\]: Lootstone: |ServerError|WARNING.*lootstone/src).*", self.log)
+        return re.findall(r".*(?:\]: Lootstone(?::| hit a bug)|ServerError|WARNING.*lootstone/src).*", self.log)
 
     def start(self) -> None:
         self.port = free_port()

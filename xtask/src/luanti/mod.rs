@@ -3,6 +3,7 @@
 mod generate;
 mod install;
 mod play;
+mod translated;
 
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -114,6 +115,7 @@ fn package(sh: &Shell, libraries: Libraries) -> Result<PathBuf> {
     archive.add_folder("lootstone/", &folder().join("lootstone"))?;
     let screenshot = project::root().join("docs/images/luanti.png");
     archive.add_file("lootstone/screenshot.png", &screenshot)?;
+    archive.add(&format!("lootstone/{}", translated::PATH), translated::core(sh)?);
     libraries.add(sh, &mut archive, "lootstone/native/", "lootstone/")?;
     let name = format!("lootstone-luanti-{}.zip", project::VERSION);
     archive.write(libraries.path_of(&name), MOST_BYTES)

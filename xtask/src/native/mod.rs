@@ -18,7 +18,7 @@ use crate::project::{self, Generated};
 pub use checks::test;
 pub use licences::add_licences;
 pub use platform::Platform;
-use toolchain::Toolchain;
+pub use toolchain::{Build, Toolchain};
 
 const PACKAGE: &str = "lootstone-ffi";
 const PROBE: &str = "lootstone-probe";

@@ -3,6 +3,7 @@
 use super::choose::switch_line;
 use super::filter;
 use super::verb::{Action, Call};
+use crate::game::profile::Core;
 use crate::magnet;
 use crate::stored::choices::Mode;
 use crate::text::message::say;
@@ -31,6 +32,10 @@ pub fn status(call: &mut Call) -> Option<Action> {
     lines.extend(pause.map(|pause| pause.message(server)));
     if call.caller.is_operator() {
         lines.extend(server.settings.op_only.then(|| say("pause.operators-only")));
+        lines.extend(server.profile.core.map(|core| match core {
+            Core::Native => say("status.native-core"),
+            Core::Lua => say("status.lua-core"),
+        }));
         lines.extend(server.guards.causes());
         lines.extend((server.outages.0.keys()).map(|&feature| server.outages.line(feature)));
         let troubles = server.troubles.iter();

@@ -19,6 +19,9 @@ pub struct Profile {
     pub replaces: Option<String>,
     /// Where the players' choices are kept, if not in the data folder.
     pub players_file: Option<PathBuf>,
+    /// Which core runs, in a game where there is a choice.
+    #[doc(hidden)]
+    pub core: Option<Core>,
     /// The file that the mod's self-test writes, if it has one.
     pub(crate) self_test: Option<String>,
     /// Whether that test waits for the game to save, and has a second half for after a restart.
@@ -40,6 +43,15 @@ pub struct Profile {
     pub(crate) block_corner: Option<f64>,
     pub(crate) moves_per_tick: u32,
     pub(crate) most_moves_per_tick: u32,
+}
+
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Core {
+    Native,
+    /// Translated, in a sandbox that keeps the game's settings file from it.
+    Lua,
 }
 
 impl Default for Profile {
@@ -75,6 +87,7 @@ struct Written {
     vetoes: bool,
     replaces: Option<String>,
     players_file: Option<PathBuf>,
+    core: Option<Core>,
     self_test: Option<String>,
     #[serde(default)]
     self_test_verifies: bool,
@@ -107,6 +120,7 @@ impl Profile {
             has_vetoes: false,
             replaces: None,
             players_file: None,
+            core: None,
             self_test: None,
             self_test_verifies: false,
             touch_range: None,
@@ -155,6 +169,7 @@ impl Profile {
             has_vetoes: written.vetoes,
             replaces: written.replaces,
             players_file: written.players_file,
+            core: written.core,
             self_test: written.self_test,
             self_test_verifies: written.self_test_verifies,
             touch_range: written.touch_range.map(|range| range.get().into()),

@@ -1,8 +1,7 @@
 //! `players.json`. An entry stays as it was written until its player changes something, so one that is mistyped, or that a
 //! newer release stored, is kept and costs nobody else.
 
-use std::collections::BTreeMap;
-use std::fmt::Write;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::Arc;
@@ -52,8 +51,9 @@ struct File {
     text: String,
     version: u32,
     players: Range<usize>,
-    /// The hash of each id, with where its entry starts and ends, in order.
+    /// The hash of each id, with where its entry starts and ends, in the file's order.
     index: Vec<[u32; 3]>,
+    has_unknown_keys: bool,
 }
 
 #[derive(Serialize)]
@@ -76,12 +76,12 @@ fn is_known_key(key: &str) -> bool {
 
 impl File {
     fn read(text: &str) -> Result<Self, Error> {
-        let (mut version, mut players) = (None, None);
+        let (mut version, mut players, mut has_unknown_keys) = (None, None, false);
         each_member(text, 0..text.len(), |member| {
             match &*format!("{:.8}", member.key).to_lowercase() {
                 "version" => version = Some(member.value),
                 "players" => players = Some(member.value),
-                _ => {}
+                _ => has_unknown_keys = true,
             }
         })?;
         let version = version.and_then(|place| crate::json::read(&text[place]).ok());
@@ -108,28 +108,73 @@ impl File {
             true => Error::Invalid(format!("format version {version} needs a newer Lootstone")),
             false => error,
         })?;
-        index.sort_unstable();
         Ok(Self {
             text: text.to_owned(),
             version,
             players,
             index,
+            has_unknown_keys,
         })
+    }
+
+    /// The value of the entry at this place of the index, if it is this player's.
+    fn value_of(&self, id: &str, [_, start, end]: [u32; 3]) -> Option<String> {
+        let object = ["{", &self.text[start as usize..end as usize], "}"].concat();
+        let mut value = None;
+        each_member(&object, 0..object.len(), |member| {
+            value = (member.key == id).then(|| object[member.value].to_owned());
+        })
+        .ok()?;
+        value
     }
 
     /// Of two entries for one player, the later holds.
     fn choices(&self, id: &str) -> Option<Choices> {
-        let end = self.index.partition_point(|entry| entry[0] <= hash(id));
-        let alike = self.index[..end].iter().rev();
-        (alike.take_while(|entry| entry[0] == hash(id))).find_map(|&[_, start, end]| {
-            let object = ["{", &self.text[start as usize..end as usize], "}"].concat();
-            let mut value = None;
-            each_member(&object, 0..object.len(), |member| {
-                value = (member.key == id).then_some(member.value);
-            })
-            .ok()?;
-            Some(read_choices(&object[value?]))
-        })
+        let wanted = hash(id);
+        let mut alike = self.index.iter().rev().filter(|entry| entry[0] == wanted);
+        alike.find_map(|&entry| Some(read_choices(&self.value_of(id, entry)?)))
+    }
+
+    /// The file that holds these changes too. It is made without reading the other entries, so that a save is quick.
+    fn with(&self, changes: &PlayerChanges) -> Self {
+        let version = self.version.max(FORMAT_VERSION);
+        let mut text = format!("{{\n  \"version\": {version},\n  \"players\": {{");
+        let (first, mut index) = (text.len() - 1, Vec::with_capacity(self.index.len() + changes.len()));
+        text.reserve(self.text.len());
+        let mut add = |hash: u32, entry: &str| {
+            text += if index.is_empty() { "\n    " } else { ",\n    " };
+            index.push([hash, text.len() as u32, (text.len() + entry.len()) as u32]);
+            text += entry;
+        };
+        let changed = BTreeSet::from_iter(changes.keys().map(|id| (hash(id), id.as_str())));
+        for &entry in &self.index {
+            let mut alike = (changed.range((entry[0], "")..)).take_while(|other| other.0 == entry[0]);
+            if !alike.any(|&(_, id)| self.value_of(id, entry).is_some()) {
+                add(entry[0], &self.text[entry[1] as usize..entry[2] as usize]);
+            }
+        }
+        // A player who has changed nothing takes no space.
+        for (id, PlayerChange(known)) in (changes.iter()).filter(|(_, change)| change.0 != Choices::default()) {
+            // A choice made now replaces one that could not be read.
+            let (chosen, mut unknown) = (json!(known), known.unknown.clone());
+            unknown.retain(|key, _| chosen.get(key).or(chosen.get(key.to_lowercase())).is_none());
+            add(hash(id), &format!("{}: {}", json!(id), json!(Entry { known, unknown })));
+        }
+        text += "\n  }";
+        let players = first..text.len();
+        self.each_unknown(|_, member| text.extend([",\n  ", member]));
+        Self { text: text + "\n}\n", version, players, index, ..*self }
+    }
+
+    /// Hands `take` each member of the root that is not ours: its key, and all of it as it was written.
+    fn each_unknown(&self, mut take: impl FnMut(&str, &str)) {
+        if self.has_unknown_keys {
+            self.each(0..self.text.len(), |key, _, member| {
+                if !is_known_key(key) {
+                    take(key, member);
+                }
+            });
+        }
     }
 
     /// Hands `take` each member of the root or of `players`: its key, its value, and both as they were written.
@@ -157,41 +202,20 @@ impl SavedPlayers {
 
     /// The text to store.
     pub fn to_json(&self) -> String {
-        let Self { file, changes } = self;
-        let mut text = format!(
-            "{{\n  \"version\": {},\n  \"players\": {{",
-            file.version.max(FORMAT_VERSION)
-        );
-        text.reserve(file.text.len());
-        let mut comma = "";
-        let mut add =
-            |entry: &str| _ = write!(text, "{}\n    {entry}", std::mem::replace(&mut comma, ","));
-        file.each(file.players.clone(), |id, _, entry| {
-            if !changes.contains_key(id) {
-                add(entry);
-            }
-        });
-        // A player who has changed nothing takes no space.
-        for (id, PlayerChange(known)) in changes
-            .iter()
-            .filter(|(_, change)| change.0 != Choices::default())
-        {
-            // A choice made now replaces one that could not be read.
-            let (chosen, mut unknown) = (json!(known), known.unknown.clone());
-            unknown.retain(|key, _| chosen.get(key).or(chosen.get(key.to_lowercase())).is_none());
-            add(&format!(
-                "{}: {}",
-                json!(id),
-                json!(Entry { known, unknown })
-            ));
-        }
-        text += "\n  }";
-        file.each(0..file.text.len(), |key, _, member| {
-            if !is_known_key(key) {
-                text.extend([",\n  ", member]);
-            }
-        });
-        text + "\n}\n"
+        self.file.with(&self.changes).text
+    }
+
+    /// Hands `store` that text, and returns what reading it would give.
+    #[doc(hidden)]
+    pub fn stored_by<E>(&self, store: impl FnOnce(&str) -> Result<(), E>) -> Result<Self, E> {
+        let (file, changes) = (Arc::new(self.file.with(&self.changes)), BTreeMap::new());
+        store(&file.text).map(|()| Self { file, changes })
+    }
+
+    /// Whether these are the very bytes that it was read from, or stored as.
+    #[doc(hidden)]
+    pub fn was_read_from(&self, bytes: &[u8]) -> bool {
+        !bytes.is_empty() && self.file.text.as_bytes() == bytes
     }
 
     pub(crate) fn choices(&self, id: &str) -> Choices {
@@ -226,11 +250,7 @@ impl SavedPlayers {
                 last = entry;
             }
         });
-        file.each(0..file.text.len(), |key, _, _| {
-            flaw = flaw
-                .take()
-                .or((!is_known_key(key)).then(|| format!("a \"{key:.256}\"")));
-        });
+        file.each_unknown(|key, _| _ = flaw.get_or_insert_with(|| format!("a \"{key:.256}\"")));
         flaw
     }
 }

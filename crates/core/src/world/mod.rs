@@ -13,6 +13,7 @@ use crate::context::Context;
 use crate::context::exclusions::Exclusions;
 use crate::context::outbox::Outbox;
 use crate::context::roster::Roster;
+use crate::game::profile::Core;
 use crate::gather::Gather;
 use crate::magnet::Magnets;
 use crate::server::Store;
@@ -168,8 +169,13 @@ impl World {
         for warning in taken.unwrap_or_else(|warning| vec![warning]) {
             self.warn(&warning);
         }
-        for operator in self.reloaders.drain(..).filter(|_| is_reloaded) {
-            self.outbox.tell(operator, say("reloaded"));
+        for operator in self.reloaders.drain(..) {
+            if is_reloaded {
+                self.outbox.tell(operator, say("reloaded"));
+            }
+            if server.profile.core == Some(Core::Lua) {
+                self.outbox.tell(operator, say("reloaded.without-file"));
+            }
         }
     }
 

@@ -1,114 +1,15 @@
-//! Reading within a limit, and writing without ever leaving half a file.
+//! Files, on whichever system this runs.
 
-use std::fmt::Display;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
 
-use lootstone_core::limits::Limit;
-
-/// Another server's save takes less.
-const LOCK_PATIENCE: Duration = Duration::from_millis(1500);
-
-/// Names the file, the place and the cause.
-#[derive(Debug, thiserror::Error)]
-#[error("{path}: {cause}")]
-pub struct FileError {
-    path: PathBuf,
-    cause: String,
-}
-
-impl FileError {
-    pub fn new(path: &Path, cause: impl Display) -> Self {
-        Self {
-            path: path.to_owned(),
-            cause: cause.to_string(),
-        }
-    }
-}
-
-pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
-    File::open(path)
-        .and_then(|file| read_all(file, limit))
-        .map_err(|error| FileError::new(path, error))
-}
-
-/// `None` if there is surely no such file.
-pub fn read_if_there(path: &Path, limit: Limit) -> Result<Option<Vec<u8>>, FileError> {
-    match path.metadata() {
-        _ if is_absent(path) => Ok(None),
-        // Opening a pipe would wait for ever.
-        Ok(found) if !found.is_file() => Err(FileError::new(path, "it is not a file")),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            Err(FileError::new(path, "a link leads nowhere"))
-        }
-        _ => read(path, limit).map(Some),
-    }
-}
-
-pub fn read_all(source: impl Read, limit: Limit) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(limit.most as u64 + 1).read_to_end(&mut bytes)?;
-    limit.check(bytes.len()).map_err(io::Error::other)?;
-    bytes.shrink_to_fit();
-    Ok(bytes)
-}
-
-/// True only if there is surely nothing at `path`: not a link that leads nowhere, on the way either, nor a folder that we may not enter.
-pub fn is_absent(path: &Path) -> bool {
-    let is_missing =
-        (path.symlink_metadata()).is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
-    // In this order, since a saver may create the folder between the two questions.
-    is_missing && (path.parent()).is_none_or(|folder| is_absent(folder) || folder.is_dir())
-}
-
-/// Where a symbolic link leads, even if nothing is there yet.
-fn target(path: &Path) -> PathBuf {
-    fs::canonicalize(path)
-        .or_else(|_| fs::read_link(path).map(|link| path.with_file_name("").join(link)))
-        .unwrap_or_else(|_| path.to_owned())
-}
-
-/// Makes other servers wait with their saves of this file, until the result is dropped.
-///
-/// Some disks have no locks, and a save is worth making all the same.
-pub fn lock(path: &Path) -> Result<Option<File>, FileError> {
-    let path = target(path).with_extension("lock");
-    path.parent()
-        .and_then(|folder| fs::create_dir_all(folder).ok());
-    let Ok(file) = File::create(&path) else {
-        return Ok(None);
-    };
-    let began = Instant::now();
-    while let Err(TryLockError::WouldBlock) = file.try_lock() {
-        if began.elapsed() > LOCK_PATIENCE {
-            return Err(FileError::new(&path, "another program holds this lock"));
-        }
-        std::thread::sleep(LOCK_PATIENCE / 100);
-    }
-    Ok(Some(file))
-}
-
-/// A crash at any moment leaves the old file or the new one. The draft's name is fixed, so crashes leave no litter.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let path = &target(path);
-    let draft = path.with_added_extension("tmp");
-    let write = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = File::create(&draft)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&draft, path)
-    };
-    write().map_err(|error| FileError::new(path, error))
-}
+pub use crate::files::error::FileError;
+pub use crate::files::reading::read_all;
+pub use crate::files::system::disk::*;
 
 /// The first of `name(1)`, `name(2)`, ... that is not taken.
 pub fn free_name(name: impl Fn(u32) -> PathBuf) -> PathBuf {
     let mut names = (1..).map(&name);
     names
-        .find(|path| path.symlink_metadata().is_err())
+        .find(|path| !is_taken(path))
         .unwrap_or_else(|| name(0))
 }

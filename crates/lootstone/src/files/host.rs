@@ -1,15 +1,16 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use lootstone_core::{Profile, Server, SettingsSource, Store, Task, World};
+use lootstone_core::{Core, Profile, Server, SettingsSource, Store, Task, World};
 
 use crate::files::export::Export;
 use crate::files::languages::Languages;
 use crate::files::log::Log;
 use crate::files::players_file::{self, PlayersSaver};
-use crate::files::saver::{Saver, lock};
+use crate::files::saver::Saver;
+use crate::files::system::{IS_LUA, Instant, Mutex, lock};
 use crate::files::zones_file::ZonesFile;
 use crate::files::{PLAYERS_FILE, SETTINGS_FILE, StageGround, relocation, settings_file};
 
@@ -38,7 +39,8 @@ impl Drop for Host {
 
 impl Host {
     /// Never fails: trouble with files becomes warnings, which [`next_task`](Self::next_task) gives out.
-    pub fn open(profile: Profile, folder: &Path) -> Self {
+    pub fn open(mut profile: Profile, folder: &Path) -> Self {
+        profile.core = IS_LUA.then_some(Core::Lua).or(profile.core);
         let (game_keeps_settings, dialect, log) = (
             profile.keeps_settings,
             profile.dialect.clone(),

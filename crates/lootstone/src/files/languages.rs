@@ -15,16 +15,16 @@ impl Languages {
     /// Reads each `languages/CODE.txt`. The folder need not be there.
     pub fn read(folder: &Path) -> Self {
         let folder = folder.join("languages");
-        let entries = match folder.read_dir() {
-            Ok(entries) => entries.flatten(),
+        let entries = match disk::list(&folder) {
+            Ok(entries) => entries,
             Err(_) if disk::is_absent(&folder) => return Self(Vec::new()),
-            Err(error) => return Self(vec![(folder.clone(), Err(FileError::new(&folder, error)))]),
+            Err(error) => return Self(vec![(folder, Err(error))]),
         };
         let is_text = |path: &PathBuf| {
             path.extension()
                 .is_some_and(|ending| ending.eq_ignore_ascii_case("txt"))
         };
-        let mut paths = Vec::from_iter(entries.map(|entry| entry.path()).filter(is_text));
+        let mut paths = Vec::from_iter(entries.into_iter().filter(is_text));
         paths.sort();
         let read = |path: PathBuf| {
             let bytes = disk::read_if_there(&path, limits::LANGUAGE_BYTES);

@@ -1,10 +1,12 @@
 //! The tasks about files that wait for a world's next poll.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use lootstone_core::Task;
 use lootstone_core::one_line;
+
+use crate::files::system::{Mutex, lock};
 
 /// A game that never polls must not fill the memory.
 const CAPACITY: usize = 1024;
@@ -15,7 +17,7 @@ pub struct Log(Arc<Mutex<VecDeque<Task>>>);
 
 impl Log {
     pub fn add(&self, line: Task) {
-        let mut lines = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut lines = lock(&self.0);
         if lines.len() < CAPACITY {
             lines.push_back(line);
         }
@@ -30,9 +32,6 @@ impl Log {
     }
 
     pub fn next(&self) -> Option<Task> {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .pop_front()
+        lock(&self.0).pop_front()
     }
 }

@@ -1,6 +1,5 @@
 //! `players.json`, and taking over that of the replaced mod.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use lootstone_core::SavedPlayers;
@@ -28,6 +27,9 @@ impl PlayersFile {
         let Some(bytes) = disk::read_if_there(&self.path, limits::PLAYERS_BYTES)? else {
             return Ok(());
         };
+        if self.known.was_read_from(&bytes) {
+            return Ok(());
+        }
         match SavedPlayers::from_json(&bytes) {
             Ok(players) => self.known = players,
             Err(error) => {
@@ -37,7 +39,7 @@ impl PlayersFile {
                         .with_extension(format!("unreadable-{number}.{extension}"))
                 });
                 let error = FileError::new(&self.path, error);
-                if fs::rename(&self.path, &kept).is_err() {
+                if disk::rename(&self.path, &kept).is_err() {
                     return Err(error);
                 }
                 self.log.warn(&format!(
@@ -52,11 +54,11 @@ impl PlayersFile {
     fn write(&mut self, changes: &PlayerChanges) -> Result<(), FileError> {
         let _lock = disk::lock(&self.path)?;
         self.read()?;
-        let text = self.known.with(changes.clone()).to_json();
-        let written = SavedPlayers::from_json(text.as_bytes())
-            .map_err(|error| FileError::new(&self.path, error))?;
-        disk::replace(&self.path, text.as_bytes())?;
-        self.known = written;
+        let store = |text: &str| {
+            (limits::PLAYERS_BYTES.check(text.len())).map_err(|error| FileError::new(&self.path, error))?;
+            disk::replace(&self.path, text.as_bytes())
+        };
+        self.known = self.known.with(changes.clone()).stored_by(store)?;
         Ok(())
     }
 }

@@ -1,6 +1,5 @@
 //! Takes the players' files out of the data folder, in a game whose profile gives them another place.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::files::log::Log;
@@ -9,8 +8,8 @@ use crate::files::{PLAYERS_FILE, disk};
 /// Returns the file to use. That is the old one while it can't be moved, so that no choice is lost.
 pub fn move_players(folder: &Path, to: &Path, log: &Log) -> PathBuf {
     let mut used = to.to_owned();
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let (from, name) = (entry.path(), entry.file_name());
+    for from in disk::list(folder).into_iter().flatten() {
+        let name = from.file_name().unwrap_or_default();
         // Drafts, and files that were set aside, hold ids too.
         if !name.to_string_lossy().starts_with("players.") || name == "players.lock" {
             continue;
@@ -19,16 +18,13 @@ pub fn move_players(folder: &Path, to: &Path, log: &Log) -> PathBuf {
         let target = match is_the_file {
             true => to.to_owned(),
             false => disk::free_name(|number| {
-                (to.with_file_name(&name)).with_added_extension(format!("{number}.old"))
+                (to.with_file_name(name)).with_added_extension(format!("{number}.old"))
             }),
         };
-        let moved = (to.parent().map_or(Ok(()), fs::create_dir_all))
-            .and_then(|()| fs::rename(&from, &target));
-        let what = format!("{} to {}", from.display(), target.display());
-        match moved {
-            Ok(()) => log.say(&format!("Moved {what}.")),
+        match disk::rename(&from, &target) {
+            Ok(()) => log.say(&format!("Moved {} to {}.", from.display(), target.display())),
             Err(error) => {
-                log.warn(&format!("Can't move {what}: {error}"));
+                log.warn(&format!("Can't move to {}: {error}", target.display()));
                 if is_the_file {
                     used = from;
                 }

@@ -1,22 +1,17 @@
-//! A thread that writes one kind of file, so that no tick, no other file and no shutdown waits for a disk.
+//! Paces the writes of one kind of file, and tries again after a failure.
 
 use std::collections::BTreeMap;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use crate::files::disk::FileError;
 use crate::files::log::Log;
+use crate::files::system::{Instant, Mutex, Worker, lock};
 
 /// The least time from one write to the next, or to the next try.
 const PACE: Duration = Duration::from_secs(1);
 /// A write that takes longer than this gets a warning.
 const PATIENCE: Duration = Duration::from_secs(5);
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Changes wait by their key, so the latest replaces the earlier ones and nothing piles up.
 pub struct Saver<Key, Change> {
@@ -24,14 +19,6 @@ pub struct Saver<Key, Change> {
     desk: Arc<Mutex<Desk<Key, Change>>>,
     log: Log,
     worker: Mutex<Option<Worker>>,
-}
-
-struct Worker {
-    /// Dropping it asks for one last write.
-    bell: SyncSender<()>,
-    /// It is disconnected when the thread ends.
-    end: Receiver<()>,
-    thread: JoinHandle<()>,
 }
 
 struct Desk<Key, Change> {
@@ -66,18 +53,12 @@ impl<Key: Ord + Clone + Send + 'static, Change: PartialEq + Clone + Send + 'stat
             busy_since: None,
             is_failing: false,
         }));
-        let ((bell, rings), (alive, end)) = (mpsc::sync_channel(1), mpsc::channel::<()>());
         let (own_desk, own_log) = (Arc::clone(&desk), log.clone());
-        let thread = thread::Builder::new()
-            .name("lootstone-saver".into())
-            .spawn(move || {
-                let _alive = alive;
-                work(&rings, || save(name, &own_desk, &own_log, &mut write));
-            });
-        if let Err(error) = &thread {
+        let worker = Worker::start(PACE, move || save(name, &own_desk, &own_log, &mut write));
+        if let Err(error) = &worker {
             lock(&desk).fail(format!("{name}: no thread could be started: {error}"), log);
         }
-        let worker = Mutex::new(thread.ok().map(|thread| Worker { bell, end, thread }));
+        let worker = Mutex::new(worker.ok());
         Self {
             name,
             desk,
@@ -87,12 +68,11 @@ impl<Key: Ord + Clone + Send + 'static, Change: PartialEq + Clone + Send + 'stat
     }
 
     pub fn hand_in(&self, changes: BTreeMap<Key, Change>) {
-        if let Some(worker) = lock(&self.worker).as_ref().filter(|_| !changes.is_empty()) {
+        if let Some(worker) = lock(&self.worker).as_mut().filter(|_| !changes.is_empty()) {
             let mut desk = lock(&self.desk);
             desk.unsaved.extend(changes);
             desk.busy_since.get_or_insert_with(Instant::now);
-            // If the bell is full, it has rung already.
-            worker.bell.try_send(()).ok();
+            worker.ring();
         }
     }
 
@@ -102,8 +82,9 @@ impl<Key: Ord + Clone + Send + 'static, Change: PartialEq + Clone + Send + 'stat
 }
 
 impl<Key, Change> Saver<Key, Change> {
-    /// Whether a line for the log may yet come.
+    /// Whether a write waits for a poll, or a line for the log may yet come.
     pub fn is_busy(&self) -> bool {
+        let waits = lock(&self.worker).as_mut().is_some_and(Worker::poll);
         let mut desk = lock(&self.desk);
         if desk
             .busy_since
@@ -114,21 +95,14 @@ impl<Key, Change> Saver<Key, Change> {
                 &self.log,
             );
         }
-        desk.busy_since.is_some()
+        waits || desk.busy_since.is_some()
     }
 
     /// Asks for the last write at once. The result waits for it until a deadline, and says whether all was saved.
     pub fn close(&self) -> impl FnOnce(Instant) -> bool {
-        let worker = lock(&self.worker)
-            .take()
-            .map(|Worker { end, thread, .. }| (end, thread));
+        let end = lock(&self.worker).take().map(Worker::close);
         move |deadline| {
-            // A game may unload the library next, so the thread is joined if it ends.
-            let has_ended = worker.is_none_or(|(end, thread)| {
-                let left = deadline.saturating_duration_since(Instant::now());
-                end.recv_timeout(left) == Err(RecvTimeoutError::Disconnected)
-                    && thread.join().is_ok()
-            });
+            let has_ended = end.is_none_or(|end| end(deadline));
             let mut desk = lock(&self.desk);
             desk.busy_since = None;
             has_ended && desk.unsaved.is_empty()
@@ -136,23 +110,7 @@ impl<Key, Change> Saver<Key, Change> {
     }
 }
 
-/// `save` says whether nothing is left to save.
-fn work(rings: &Receiver<()>, mut save: impl FnMut() -> bool) {
-    let mut is_saved = true;
-    'open: while !is_saved || rings.recv().is_ok() {
-        is_saved = save();
-        let next = Instant::now() + PACE;
-        loop {
-            match rings.recv_timeout(next.saturating_duration_since(Instant::now())) {
-                Ok(()) => is_saved = false,
-                Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => break 'open,
-            }
-        }
-    }
-    save();
-}
-
+/// Returns whether nothing is left to save.
 fn save<Key: Ord + Clone, Change: PartialEq + Clone>(
     name: &str,
     desk: &Mutex<Desk<Key, Change>>,

@@ -57,7 +57,7 @@ local step = guarded(function(dtime)
 end)
 
 hooks.sweep = guarded(function(pos, name)
-	local centre = native.ffi.new("LootstonePoint", pos.x, pos.y, pos.z)
+	local centre = native.point(pos.x, pos.y, pos.z)
 	begin_tick()
 	tasks.pending = true
 	return check(

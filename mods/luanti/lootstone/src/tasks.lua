@@ -5,12 +5,12 @@ local clock, facts, languages = use("clock"), use("players/facts"), use("drops/l
 local native = use("binding/native")
 local players, pull, survey = use("players/players"), use("magnet/pull"), use("gather/survey")
 local screen = use("screen/screen")
-local ffi, lib, check = native.ffi, native.lib, native.check
+local lib, check = native.lib, native.check
 
 -- More than can join the core's queue in a step, so that it shrinks.
 local WAITING_LINES_PER_STEP = 48
 
-local task = ffi.new("LootstoneTask")
+local task = native.new("LootstoneTask")
 local lines_left, counted_in_step = 0, nil
 
 -- `pending` is set while the core may have something to ask.
@@ -27,16 +27,16 @@ end
 
 local TASKS = {
 	[lib.LOOTSTONE_TASK_TELL] = function()
-		core.chat_send_player(players.name(task.player), ffi.string(task.text))
+		core.chat_send_player(players.name(task.player), native.text(task.text))
 	end,
 	[lib.LOOTSTONE_TASK_SHOW_SCREEN] = function()
 		screen.show(players.name(task.player))
 	end,
 	[lib.LOOTSTONE_TASK_LOG] = function()
-		core.log("action", "[lootstone] " .. ffi.string(task.text))
+		core.log("action", "[lootstone] " .. native.text(task.text))
 	end,
 	[lib.LOOTSTONE_TASK_WARN] = function()
-		core.log("warning", "[lootstone] " .. ffi.string(task.text))
+		core.log("warning", "[lootstone] " .. native.text(task.text))
 	end,
 	[lib.LOOTSTONE_TASK_READ_SETTINGS] = function()
 		check(give_settings())
@@ -45,7 +45,7 @@ local TASKS = {
 	end,
 	[lib.LOOTSTONE_TASK_COMMAND] = function()
 		lines_left = lines_left - 1
-		tasks.give_line(players.name(task.player), ffi.string(task.text))
+		tasks.give_line(players.name(task.player), native.text(task.text))
 	end,
 	[lib.LOOTSTONE_TASK_READ_INVENTORY] = function()
 		facts.describe_inventory(players.name(task.player))

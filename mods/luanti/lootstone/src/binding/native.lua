@@ -1,44 +1,40 @@
--- Loads the core's library, and opens this world in it.
-local _, insecure, folder = ...
-local ffi = insecure.require("ffi")
+-- The one way to the core: its C ABI, from the native library if that may be loaded, and otherwise translated into Lua.
+local use, insecure = ...
 
-local LIBRARIES = {
-	["Windows x64"] = "windows-x64/lootstone_native.dll",
-	["Linux x64"] = "linux-x64/liblootstone_native.so",
-	["Linux arm64"] = "linux-arm64/liblootstone_native.so",
-	["OSX arm64"] = "macos-arm64/liblootstone_native.dylib",
-}
+---@class Struct
+---@field new fun(): table with every field 0
+---@field array fun(count: integer): table of such structs, from index 0
+---@field set fun(array: table, index: integer, value: table) copies a struct into an array
 
-local platform = ffi.os .. " " .. ffi.arch
-if not LIBRARIES[platform] then
-	error("it has no native library for " .. platform, 0)
+---@class Backend
+---@field lib table the functions and constants of `declarations.h`
+---@field struct fun(name: string, fields: string?): Struct one of the ABI's, or a new one with these fields in C
+---@field bytes fun(count: integer): table zeros, from index 0
+---@field texts fun(list: string[]): table an array of them, which does not keep them alive
+---@field text fun(text: any): string what a `const char *` of the core's holds
+---@field ffi table? only with the native library
+---@field keep_loaded fun()? likewise
+
+local function choose()
+	if insecure then
+		local loaded, library = insecure.pcall(use, "binding/library")
+		if loaded then
+			return library
+		end
+		core.log("action", "[lootstone] The Lua core runs, since no native library loaded: " .. library)
+	end
+	return use("binding/translated")
 end
 
-local function read(path)
-	local file = assert(insecure.io.open(folder .. "/" .. path))
-	local text = file:read("*a")
-	file:close()
-	return text
-end
-
-ffi.cdef(read("src/binding/declarations.h"))
-local loaded, lib = insecure.pcall(ffi.load, folder .. "/native/" .. LIBRARIES[platform])
-if not loaded then
-	error("its native library did not load. Unpack the release's zip again (" .. lib .. ")", 0)
-end
-if lib.lootstone_abi_version() ~= lib.LOOTSTONE_ABI_VERSION then
-	error("its native library is from another release. Unpack the release's zip again", 0)
-end
-
-local native = { ffi = ffi, lib = lib }
+local native = choose()
+local lib = native.lib
 
 function native.open()
-	local path, cause = core.get_worldpath(), ffi.new("uint8_t[256]")
-	native.server =
-		lib.lootstone_open_profile(read("profile.json"), path .. "/lootstone", cause, ffi.sizeof(cause))
+	local path, profile = core.get_worldpath(), use("binding/own_file")("profile.json")
+	native.server = lib.lootstone_open_profile(profile, path .. "/lootstone", nil, 0)
 	native.world = lib.lootstone_open_world(native.server, path:match("([^/\\]*)[/\\]*$"))
 	if native.world == nil then
-		error(("it could not open %s/lootstone (%s)"):format(path, ffi.string(cause)), 0)
+		error("its files are damaged or from two releases. Install it again", 0)
 	end
 end
 
@@ -46,26 +42,38 @@ function native.close()
 	lib.lootstone_close_world(native.world)
 	if lib.lootstone_close(native.server) ~= 1 then
 		core.log("error", "Lootstone could not save the players' latest choices.")
-		-- A saving thread may still run. Without its finaliser, LuaJIT never unloads the library.
-		insecure.debug.setmetatable(lib, { __index = insecure.debug.getmetatable(lib).__index })
+		-- A saving thread may still run.
+		if native.keep_loaded then
+			native.keep_loaded()
+		end
 	end
 	native.server, native.world = nil, nil
 end
 
 function native.check(result)
 	if result < 0 then
-		error(ffi.string(lib.lootstone_error_text(result)), 2)
+		error(native.text(lib.lootstone_error_text(result)), 2)
 	end
 	return result
 end
 
+function native.new(name)
+	return native.struct(name).new()
+end
+
+function native.point(x, y, z)
+	local point = native.new("LootstonePoint")
+	point.x, point.y, point.z = x, y, z
+	return point
+end
+
 -- Returns a function that gives an array of at least so many elements. Growing it forgets the contents.
-function native.array(type)
-	local array, size = nil, -1
+function native.array(name)
+	local make, array, size = native.struct(name).array, nil, -1
 	return function(count)
 		if count > size then
 			size = 2 * count + 1
-			array = ffi.new(type .. "[?]", size)
+			array = make(size)
 		end
 		return array
 	end

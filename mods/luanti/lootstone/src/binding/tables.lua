@@ -1,14 +1,14 @@
 -- Reads the tables that the core makes.
 local use = ...
 local native, players = use("binding/native"), use("players/players")
-local ffi, lib, check = native.ffi, native.lib, native.check
+local lib, check = native.lib, native.check
 
 local function read(row_count, column_count)
 	local rows = {}
 	for row = 1, check(row_count) do
 		rows[row] = {}
 		for column = 1, column_count do
-			rows[row][column] = ffi.string(lib.lootstone_cell(native.world, row - 1, column - 1))
+			rows[row][column] = native.text(lib.lootstone_cell(native.world, row - 1, column - 1))
 		end
 	end
 	return rows

@@ -6,7 +6,7 @@ local lib, check = native.lib, native.check
 ---@alias Order { drop: integer, player: integer, checks: integer } an attempt or a task
 
 ---@class Steps
----@field confirm fun(world: ffi.cdata*, now: ffi.cdata*?): integer asks the core for its verdict
+---@field confirm fun(world: any, now: table?): integer asks the core for its verdict
 ---@field check fun(order: Order, entity: table): integer? may run other mods' code, and returns a refusal
 ---@field act fun(order: Order, entity: table): integer returns the outcome
 ---@field report fun(outcome: integer)

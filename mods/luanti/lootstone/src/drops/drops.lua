@@ -9,8 +9,11 @@ local LONGEST_AGE_MS = 2 ^ 31
 local STILL_FOR_MS = 3000
 
 -- A drop as it was last read. Its marks' ages are as of `aged_ms`. `pass` is the magnets' last pass that read it.
-local Snapshot =
-	native.ffi.typeof("struct { LootstoneDrop row; double read_ms, aged_ms, trusted_until_ms, pass; }")
+local Snapshot = native.struct(
+	"LootstoneSnapshot",
+	"LootstoneDrop row; double read_ms; double aged_ms; double trusted_until_ms; double pass;"
+)
+local Drop = native.struct("LootstoneDrop")
 -- By object: its snapshot, or false for what is no drop.
 local snapshots = setmetatable({}, { __mode = "k" })
 -- By object: { itemstring, stack, x, y, z, mark, is_plain }. A plain drop has no flag.
@@ -70,7 +73,7 @@ local function read_stack(itemstring)
 end
 
 local function first_snapshot(object)
-	local snapshot = Snapshot()
+	local snapshot = Snapshot.new()
 	last_id = last_id + 1
 	snapshot.row.id, records[object], objects_by_id[last_id] = last_id, {}, object
 	return snapshot
@@ -132,7 +135,7 @@ end
 
 -- Copies a snapshot into an array for the core. Its owners' marks have aged since it was taken.
 function drops.copy(snapshot, array, index)
-	array[index] = snapshot.row
+	Drop.set(array, index, snapshot.row)
 	local row = array[index]
 	local since_ms = clock.now_ms - snapshot.aged_ms
 	row.thrown_ms_ago, row.died_ms_ago = row.thrown_ms_ago + since_ms, row.died_ms_ago + since_ms
@@ -171,7 +174,7 @@ function drops.sample(id)
 	end
 end
 
-local reread_rows = native.ffi.new("LootstoneDrop[1]")
+local reread_rows = Drop.array(1)
 
 -- Returns the row of the drop with this id as it is now, and its entity, or nil if the drop is gone.
 function drops.reread(id)

@@ -2,7 +2,7 @@
 local use = ...
 local drops, faults, ground = use("drops/drops"), use("faults"), use("map/ground")
 local native = use("binding/native")
-local ffi, lib, check = native.ffi, native.lib, native.check
+local lib, check = native.lib, native.check
 
 local DROPS_AT_ONCE = 32
 
@@ -14,7 +14,7 @@ end
 
 local function give_drops(area)
 	local objects = drops.objects_in(area)
-	local rows, count = ffi.new("LootstoneDrop[?]", #objects), 0
+	local rows, count = native.struct("LootstoneDrop").array(#objects), 0
 	for index, object in ipairs(objects) do
 		local snapshot = faults.contain(drops.read, object)
 		if snapshot then
@@ -37,7 +37,7 @@ local function give_ground(area)
 		spend(lib.LOOTSTONE_WORK_BLOCKS, count)
 	end)
 	-- A node's position is its middle.
-	local origin = ffi.new("LootstonePoint", box.low.x - 0.5, box.low.y - 0.5, box.low.z - 0.5)
+	local origin = native.point(box.low.x - 0.5, box.low.y - 0.5, box.low.z - 0.5)
 	return lib.lootstone_give_blocks(native.world, origin, box.size.x, box.size.y, box.size.z, box.cells)
 end
 

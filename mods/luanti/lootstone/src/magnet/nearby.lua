@@ -2,8 +2,8 @@
 local use = ...
 local clock, drops, faults, native = use("clock"), use("drops/drops"), use("faults"), use("binding/native")
 
-local FORGET_AFTER_MS, NOT_READ = 10000, drops.Snapshot()
-local Snapshots = native.ffi.typeof("$[?]", drops.Snapshot)
+local Snapshot = drops.Snapshot
+local FORGET_AFTER_MS, NOT_READ = 10000, Snapshot.new()
 
 local snapshots, changed_ms, rows = drops.snapshots, drops.changed_ms, native.array("LootstoneDrop")
 local lists, unread, pass = {}, {}, 0
@@ -24,7 +24,7 @@ end
 local function recall(objects)
 	local box = boxes[objects[1]]
 	if not box or box.size < #objects then
-		box = { objects = {}, copies = Snapshots(2 * #objects), size = 2 * #objects }
+		box = { objects = {}, copies = Snapshot.array(2 * #objects), size = 2 * #objects }
 		boxes[objects[1]] = box
 	end
 	local before = box.objects
@@ -42,7 +42,7 @@ local function add(area, objects, array, total)
 			or now_ms >= copy.trusted_until_ms
 			or copy.read_ms <= (changed_ms[object] or -1)
 		then
-			copies[index - 1] = snapshots[object] or NOT_READ
+			Snapshot.set(copies, index - 1, snapshots[object] or NOT_READ)
 		end
 		if now_ms < copy.trusted_until_ms and is_in(area, copy.row.pos) then
 			drops.copy(copy, array, total)

@@ -4,7 +4,7 @@ local find_nearby, native = use("magnet/nearby"), use("binding/native")
 local players, pull = use("players/players"), use("magnet/pull")
 local lib, check = native.lib, native.check
 
-local attempt, area_rows = native.ffi.new("LootstoneAttempt"), native.array("LootstoneArea")
+local attempt, area_rows = native.new("LootstoneAttempt"), native.array("LootstoneArea")
 
 -- Returns whether anyone was due.
 return function()

@@ -117,14 +117,14 @@ local ground = {}
 ---@class Ground
 ---@field low vector
 ---@field size vector
----@field cells ffi.cdata* a `LOOTSTONE_BLOCK_*` for each node, where x varies fastest, then y, then z
+---@field cells table a `LOOTSTONE_BLOCK_*` for each node, where x varies fastest, then y, then z
 
 ---Reads the active part of the map from `low` to `high`. A machine outside it is left to `is_clear_column`.
 ---@param spend fun(nodes: integer) is told of each piece of work, and may pause the reading
 ---@return Ground
 function ground.read(low, high, spend)
 	local corners, first, last = active_blocks({ low = low, high = high }, spend)
-	local cells = native.ffi.new("uint8_t[?]", volume(first, last))
+	local cells = native.bytes(volume(first, last))
 	local box = { low = first, high = last, size = vector.add(last - first, 1), cells = cells, machines = {} }
 	for _, corner in ipairs(corners) do
 		spend(BLOCK_COST + copy_block(box, corner))

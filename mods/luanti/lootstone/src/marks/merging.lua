@@ -12,7 +12,7 @@ local MARK_BITS = {
 	no_magnet = lib.LOOTSTONE_MARK_NO_MAGNET,
 }
 
-local our_row, their_row = native.ffi.new("LootstoneDrop"), native.ffi.new("LootstoneDrop")
+local our_row, their_row = native.new("LootstoneDrop"), native.new("LootstoneDrop")
 local will_retry = setmetatable({}, { __mode = "k" })
 
 -- The engine's drop merges only as it comes to rest, so have it come to rest again.

@@ -93,7 +93,8 @@ end
 
 -- The console and chat bridges call commands too, in the name of someone who is not connected.
 function players.caller(name)
-	local row = native.ffi.new("LootstonePlayer", { id = players.number(name) })
+	local row = native.new("LootstonePlayer")
+	row.id = players.number(name)
 	fill(row, read_body(core.get_player_by_name(name), read_rights(name).flags, lib.LOOTSTONE_NEEDS_SNEAKING))
 	return row
 end

@@ -1,7 +1,9 @@
 -- Hands the core the engine's settings, after bringing them up to date with the configuration file.
 local use = ...
-local config_path, native = use("settings/config_path"), use("binding/native")
-local ffi, lib = native.ffi, native.lib
+local native = use("binding/native")
+local lib = native.lib
+-- The sandbox keeps that file from the translated core.
+local config_path = native.ffi and use("settings/config_path")
 
 -- The engine leaves this on the name in the file's first line.
 local BYTE_ORDER_MARK = "\239\187\191"
@@ -21,8 +23,8 @@ end
 local function in_file()
 	local count, settings = lib.lootstone_list_settings_file(native.world, config_path), {}
 	for row = 0, count - 1 do
-		local name = ffi.string(lib.lootstone_cell(native.world, row, 0))
-		settings[name] = ffi.string(lib.lootstone_cell(native.world, row, 1))
+		local name = native.text(lib.lootstone_cell(native.world, row, 0))
+		settings[name] = native.text(lib.lootstone_cell(native.world, row, 1))
 	end
 	return count >= 0 and settings or nil
 end
@@ -52,9 +54,22 @@ local function as_first_read(names)
 	return settings
 end
 
+local function give(settings)
+	local names, values = {}, {}
+	for name, value in pairs(settings) do
+		names[#names + 1], values[#values + 1] = name, value
+	end
+	local result = lib.lootstone_give_settings(native.world, native.texts(names), native.texts(values), #names)
+	-- The C arrays point into these strings, and would not keep them alive.
+	return result, names, values
+end
+
 local last_read
 
 return function()
+	if not config_path then
+		return give(in_engine())
+	end
 	local now = in_file()
 	if not now then
 		last_read = last_read or in_engine()
@@ -63,18 +78,10 @@ return function()
 	end
 	take_over_changes(last_read or as_first_read(now), now)
 	last_read = now
-	local settings, names, values = in_engine(), {}, {}
+	local settings = in_engine()
 	-- The core must also judge a line that the engine refuses to hold.
 	for name, value in pairs(now) do
 		settings[name] = settings[name] or value
 	end
-	for name, value in pairs(settings) do
-		names[#names + 1], values[#values + 1] = name, value
-	end
-	local function texts(list)
-		return ffi.new("const char *[?]", #list + 1, list)
-	end
-	local result = lib.lootstone_give_settings(native.world, texts(names), texts(values), #names)
-	-- The C arrays point into these strings, and would not keep them alive.
-	return result, names, values
+	return give(settings)
 end

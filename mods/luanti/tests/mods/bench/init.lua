@@ -190,7 +190,33 @@ function bench.sweep(drops, is_half_protected, ...)
 	-- The spammers' last sweeps must not run into the next round.
 	warm_up(drops)
 	core.is_protected, core.chat_send_player = is_protected, send
-	return { ours = longest, bare = bare }
+	return { ours = longest, bare = bare, steps = steps }
+end
+
+local joining_us
+
+-- From now on, Lootstone's share of a join is timed.
+function bench.time_joins()
+	for index, greet in ipairs(not joining_us and core.registered_on_joinplayers or {}) do
+		if debug.getinfo(greet, "S").source:find("lootstone/src/") then
+			core.registered_on_joinplayers[index] = function(...)
+				local began = cpu_us()
+				greet(...)
+				joining_us = joining_us + cpu_us() - began
+			end
+		end
+	end
+	joining_us = 0
+end
+
+-- The longest step from a join until the items have their names in that player's language.
+function bench.after_a_join()
+	assert(joining_us > 0, "no join was timed")
+	local longest = joining_us + timed(step, STEP_S)
+	for _ = 1, 60 do
+		longest = math.max(longest, timed(step, STEP_S))
+	end
+	return { ours = longest, bare = median_us(sweep_bare) }
 end
 
 -- The longest step until each of these players, who type their line in one step, has had an answer.

@@ -1,0 +1,55 @@
+-- Starts the translated core, and lends it files and a clock.
+local use, _, folder = ...
+local files = use("binding/files")
+
+if not loadstring("::label::") then
+	error("it needs a build of Luanti with LuaJIT, as the official ones are", 0)
+end
+-- With the usual limits, LuaJIT would throw its compiled code away again and again. They hold for all mods and can't be
+-- read, so none is lower than what VoxeLibre and Mineclonia set.
+if rawget(_G, "jit") and jit.opt then
+	jit.opt.start("maxtrace=24000", "maxrecord=32000", "maxmcode=163840", "maxside=1000", "maxsnap=2000")
+end
+
+local exports, memory
+local imports, answer = {}, ""
+
+-- It takes texts, each as an address and a length, and perhaps a number after them.
+local function lend(name, work, texts)
+	imports[name] = function(path, length, other, other_length)
+		local second = texts == 2 and memory.read(other, other_length) or other
+		local finished, status, text = pcall(work, memory.read(path, length), second)
+		-- The sandbox throws at a link that leads out of the world.
+		answer = finished and (text or "") or tostring(status)
+		return finished and status or files.FAILED
+	end
+end
+lend("file_read", files.read, 1)
+lend("file_list", files.list, 1)
+lend("file_replace", files.replace, 2)
+lend("file_rename", files.rename, 2)
+
+function imports.answer_length()
+	return #answer
+end
+
+function imports.take_answer(address)
+	memory.write(address, answer)
+	answer = ""
+end
+
+function imports.now_us()
+	return core.get_us_time(), 1
+end
+
+exports, memory = assert(loadfile(folder .. "/translated/core.lua"))(imports)
+
+function memory.read_text(address)
+	local length = 0
+	while memory.load8(address + length) ~= 0 do
+		length = length + 1
+	end
+	return length == 0 and "" or memory.read(address, length)
+end
+
+return { exports = exports, memory = memory }
