@@ -74,8 +74,9 @@ class EverydayTest extends OnServer {
     assertEquals(6, position(wheat).distance(position(player.body)), 1);
   }
 
-  @Test
-  void aHarvestThatDidNotFitIsTheHarvestersAndNoThrow() {
+  @ParameterizedTest
+  @ValueSource(strings = {"emptied slots", "a bigger backpack"})
+  void aHarvestThatDidNotFitIsTheHarvestersAndNoThrow(String room) {
     configure("{\"ownerGraceMs\": 60000}");
     reply(player, "/magnet reload");
     PlayerRef stranger = magnet("stranger", 6, 0);
@@ -96,9 +97,15 @@ class EverydayTest extends OnServer {
           Entities.spawnOverflow(farmer, corn);
         });
     pass(3);
-    farmer.inventory.container.stacks.clear();
-    pass(3);
-    assertHolds(Map.of("wheat", 3, "corn", 2), farmer);
+    if (room.equals("emptied slots")) {
+      farmer.inventory.container.stacks.clear();
+    } else {
+      farmer.inventory.container.capacity = 9;
+    }
+    pass(1.2);
+    assertEquals(Map.of("junk", 1), onGround());
+    assertEquals(3, Entities.holdings(farmer).get("wheat"));
+    assertEquals(2, Entities.holdings(farmer).get("corn"));
     assertHolds(Map.of(), stranger);
   }
 

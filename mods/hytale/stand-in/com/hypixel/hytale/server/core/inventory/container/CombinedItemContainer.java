@@ -26,6 +26,10 @@ public class CombinedItemContainer {
 
   private final ReadWriteLock lock = new ReentrantReadWriteLock();
 
+  public short getCapacity() {
+    return (short) slots();
+  }
+
   public int countItemStacks(Predicate<ItemStack> filter) {
     lock.readLock().lock();
     try {
