@@ -1,11 +1,15 @@
 package checks;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import com.hypixel.hytale.server.core.Message;
 import com.hypixel.hytale.server.core.command.system.CommandSender;
 import com.hypixel.hytale.server.core.universe.PlayerRef;
 import com.hypixel.hytale.server.core.universe.world.World;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +37,17 @@ class CommandTest extends OnServer {
     assertHolds(Map.of("stone", 1), player);
     assertContains("Only players", console("/magnet"));
     assertContains("player", console("/gather"));
+  }
+
+  @Test
+  void theSelfTestRunsOnlyWhenTheCoreAsksForIt() throws IOException {
+    server.load();
+    Path report = server.dataFolder.resolve("selftest.txt");
+    console("/magnet selftest nonsense");
+    assertFalse(Files.exists(report));
+    assertContains("selftest.txt: 1 PASS, 0 FAIL, 1 SKIP", console("/gmagnet SelfTest"));
+    assertContains("selftest.txt: 0 PASS, 0 FAIL, 1 SKIP", console("/magnet selftest VERIFY"));
+    assertContains("/magnet selftest verify: ", Files.readString(report));
   }
 
   @Test

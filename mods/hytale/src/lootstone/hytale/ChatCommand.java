@@ -8,14 +8,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Hands a typed line to the core, which parses it, checks the caller's rights and answers. */
 @Serves(Feature.COMMANDS)
 final class ChatCommand extends CommandBase {
-  private static final Pattern SELF_TEST = Pattern.compile("(?i)g?magnet +selftest( +verify)?");
-
   private final Core core;
 
   /** Null if nothing can run in a world. */
@@ -63,21 +59,6 @@ final class ChatCommand extends CommandBase {
   @Override
   protected void executeSync(CommandContext context) {
     core.run("take a command", () -> route(context));
-    core.run("run the self-test", () -> selfTest(context));
-  }
-
-  /** The core has answered the line. The test itself is ours. */
-  private void selfTest(CommandContext context) {
-    Matcher typed = SELF_TEST.matcher(context.getInputString().strip());
-    if (typed.matches()
-        && (Rights.all(node -> Console.hasPermission(context.sender(), node)) & Abi.PLAYER_OPERATOR)
-            != 0) {
-      report.start(
-          worlds,
-          context.sender() instanceof PlayerRef player ? player : null,
-          typed.group(1) != null,
-          text -> context.sendMessage(Message.raw(text)));
-    }
   }
 
   private void route(CommandContext context) {
@@ -93,7 +74,7 @@ final class ChatCommand extends CommandBase {
       }
       account.holds("");
     }
-    new Console(core, text -> context.sendMessage(Message.raw(text)))
+    new Console(core, report, text -> context.sendMessage(Message.raw(text)))
         .command(context.sender(), line);
   }
 }

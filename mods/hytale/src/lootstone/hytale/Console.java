@@ -11,11 +11,13 @@ import java.util.function.Consumer;
 @Serves(Feature.COMMANDS)
 final class Console {
   private final Core core;
+  private final SelfTestReport report;
   private final CoreWorld nowhere;
   private final Consumer<String> reply;
 
-  Console(Core core, Consumer<String> reply) {
+  Console(Core core, SelfTestReport report, Consumer<String> reply) {
     this.core = core;
+    this.report = report;
     this.nowhere = core.openWorld("");
     this.reply = reply;
   }
@@ -43,6 +45,7 @@ final class Console {
         case Abi.TASK_TELL -> reply.accept(task.text());
         case Abi.TASK_LOG -> core.log.info(task.text());
         case Abi.TASK_WARN -> core.log.warn(task.text());
+        case Abi.TASK_SELF_TEST -> report.start(null, null, task.text(), reply);
         default -> {}
       }
     }

@@ -131,7 +131,10 @@ final class CoreWorld {
   Task poll() {
     int kind = abi.poll(inThisTick(), answer);
     Abi.Task details = Abi.Task.read(answer, 0);
-    boolean hasText = (kind >= Abi.TASK_TELL && kind <= Abi.TASK_WARN) || kind == Abi.TASK_COMMAND;
+    boolean hasText =
+        (kind >= Abi.TASK_TELL && kind <= Abi.TASK_WARN)
+            || kind == Abi.TASK_COMMAND
+            || kind == Abi.TASK_SELF_TEST;
     return new Task(kind, details, hasText ? text(details.text()) : "");
   }
 

@@ -20,10 +20,10 @@ final class LootWorld {
   /** Takes each tick's seconds. It is null unless a self-test is under way. */
   DoubleConsumer selfTest;
 
+  private final Worlds worlds;
   private final Core core;
   private final Store<EntityStore> store;
   private final World world;
-  private final GameRules rules;
   private final CoreWorld coreWorld;
   private final Players players;
   private final Drops drops;
@@ -41,19 +41,18 @@ final class LootWorld {
   private boolean hasTasks;
   private boolean hasCommands;
 
-  LootWorld(
-      Core core, Claims claims, GameRules rules, MarksFolder marks, Store<EntityStore> store) {
-    this.core = core;
-    this.rules = rules;
+  LootWorld(Worlds worlds, Store<EntityStore> store) {
+    this.worlds = worlds;
     this.store = store;
+    core = worlds.core;
     world = store.getExternalData().getWorld();
     coreWorld = core.openWorld(world.getName());
     players = new Players(core, store);
-    origins = new Origins(core, store, rules, marks.of(world.getName()));
+    origins = new Origins(core, store, worlds.rules, worlds.marks.of(world.getName()));
     losses = new Losses(store, origins);
     earnings = core.has(Feature.EARNINGS) ? new Earnings(store, origins) : null;
     drops = new Drops(core, store, origins);
-    Guards guards = new Guards(core, claims, world.getName());
+    Guards guards = new Guards(core, worlds.claims, world.getName());
     notices = core.has(Feature.EFFECTS) ? new Notices(core.log, store) : null;
     pulls =
         core.has(Feature.MAGNET)
@@ -202,6 +201,15 @@ final class LootWorld {
           core.log.guard("run a command", () -> giveLine(player, task.text()));
         }
       }
+      case Abi.TASK_SELF_TEST -> {
+        if (players.find(details.player()) instanceof PlayerRef player) {
+          core.log.guard(
+              "run the self-test",
+              () ->
+                  worlds.report.start(
+                      worlds, player, task.text(), text -> players.send(player, text)));
+        }
+      }
       default -> {}
     }
   }
@@ -215,7 +223,7 @@ final class LootWorld {
   }
 
   private Ground ground() {
-    return new Ground(core, world, rules);
+    return new Ground(core, world, worlds.rules);
   }
 
   private void read(Supplier<Reading> which) {

@@ -16,6 +16,7 @@ public final class LootstonePlugin extends JavaPlugin {
   private volatile Core core;
   private volatile Claims claims;
   private volatile MarksFolder marks;
+  private volatile SelfTestReport report;
 
   public LootstonePlugin(JavaPluginInit init) {
     super(init);
@@ -30,7 +31,8 @@ public final class LootstonePlugin extends JavaPlugin {
       marks = new MarksFolder(folder.resolve("marks"), core);
       LinkCheck links = new LinkCheck();
       links.turnOffWhatIsBroken(core);
-      switchOn(new SelfTestReport(core, links, folder));
+      report = new SelfTestReport(core, links, folder);
+      switchOn();
     } catch (IllegalCallerException denied) {
       log.severe("Lootstone stays off: start Java with --enable-native-access=ALL-UNNAMED");
     } catch (Throwable fault) {
@@ -39,12 +41,12 @@ public final class LootstonePlugin extends JavaPlugin {
     }
   }
 
-  private void switchOn(SelfTestReport report) {
-    new Console(core, log::info).deliver();
+  private void switchOn() {
+    new Console(core, report, log::info).deliver();
     claims = new Claims(core);
     Worlds worlds =
         core.has(Feature.MAGNET) || core.has(Feature.GATHER)
-            ? new Worlds(this, core, claims, marks)
+            ? new Worlds(this, core, claims, marks, report)
             : null;
     if (core.has(Feature.COMMANDS)) {
       ChatCommand.register(this, core, worlds, report);
@@ -68,7 +70,7 @@ public final class LootstonePlugin extends JavaPlugin {
 
   private void lookForPlugins() {
     claims.find();
-    new Console(core, log::info).deliver();
+    new Console(core, report, log::info).deliver();
     if (Claims.installed(REPLACED_GROUP, REPLACED_NAME) != null) {
       String line =
           "GlymeraMagnet is still installed. Remove its jar from mods/: it competes for /magnet,"

@@ -182,7 +182,7 @@ final class Players {
   }
 
   @Serves(Feature.COMMANDS)
-  private void send(PlayerRef player, String text) {
+  void send(PlayerRef player, String text) {
     if (core.has(Feature.COMMANDS)) {
       core.log.guard("send a chat line", () -> player.sendMessage(Message.raw(text)));
     }

@@ -108,15 +108,16 @@ final class SelfTestReport {
     this.folder = folder;
   }
 
-  /** The worlds and the player may be null. */
-  void start(Worlds worlds, PlayerRef player, boolean isVerifying, Consumer<String> reply) {
+  /** Takes the text of the core's task. The worlds and the player are null outside a world. */
+  void start(Worlds worlds, PlayerRef player, String word, Consumer<String> reply) {
+    boolean isVerifying = !word.isEmpty();
     Run run = new Run(isVerifying, reply);
     run.part("versions", () -> versions(run));
     if (!isVerifying) {
       run.check("members", links.missing().isEmpty(), "missing " + links.missing());
       run.part("GlymeraMagnet", () -> run.note("GlymeraMagnet's players.json: " + shape()));
     }
-    if (worlds == null || player == null || player.getReference() == null) {
+    if (player == null || player.getReference() == null) {
       run.skip(
           "the world", "it takes a player in a world, and a magnet or a sweep that is not off");
       run.finish();

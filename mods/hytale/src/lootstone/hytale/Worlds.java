@@ -26,11 +26,14 @@ final class Worlds {
   final Core core;
   final Claims claims;
   final GameRules rules = new GameRules();
+  final MarksFolder marks;
+  final SelfTestReport report;
 
-  private final MarksFolder marks;
   private final ResourceType<EntityStore, Slot> slotType;
 
-  Worlds(LootstonePlugin plugin, Core core, Claims claims, MarksFolder marks) {
+  Worlds(
+      LootstonePlugin plugin, Core core, Claims claims, MarksFolder marks, SelfTestReport report) {
+    this.report = report;
     this.marks = marks;
     this.core = core;
     this.claims = claims;
@@ -47,7 +50,7 @@ final class Worlds {
         () -> {
           Slot slot = store.getResource(slotType);
           if (slot.loot == null) {
-            slot.loot = new LootWorld(core, claims, rules, marks, store);
+            slot.loot = new LootWorld(this, store);
           }
           work.accept(slot.loot);
         });
