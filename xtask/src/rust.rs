@@ -3,12 +3,13 @@
 use anyhow::Result;
 use xshell::{Cmd, Shell, cmd};
 
-use crate::{example, generated, project};
+use crate::{example, generated, project, tools};
 
 /// The crates that go to a registry.
 const PUBLISHED: [&str; 2] = ["lootstone-core", "lootstone"];
 
 pub fn test(sh: &Shell) -> Result<()> {
+    tools::debian(sh, &["luajit"])?;
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(
         sh,

@@ -14,6 +14,7 @@ const PROGRAMS: &[(&str, &str)] = &[
     ("g++", "g++"),
     ("gcc-mingw-w64-x86-64-win32", "x86_64-w64-mingw32-gcc"),
     ("lua-check", "luacheck"),
+    ("luajit", "luajit"),
     ("mmdebstrap", "mmdebstrap"),
     ("mount", "mount"),
     ("nunit-console", "nunit-console"),
@@ -104,6 +105,7 @@ pub fn debian_foreign(sh: &Shell, package: &str, architecture: &str) -> Result<P
 /// Returns the prefix of an environment that holds these conda-forge packages, creating it on first use.
 pub fn conda(sh: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
     let prefix = folder().join(name);
+    let _turn = project::take_turn(&folder())?;
     let stamp = prefix.join("packages.txt");
     let wanted = packages.join("\n");
     if sh.read_file(&stamp).is_ok_and(|found| found == wanted) {
@@ -112,7 +114,6 @@ pub fn conda(sh: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
     (cmd!(sh, "micromamba --version").read()).context(
         "micromamba is missing. Install it (https://mamba.readthedocs.io), then run this again",
     )?;
-    let _turn = project::take_turn(&folder())?;
     sh.remove_path(&prefix)?;
     cmd!(
         sh,

@@ -1,19 +1,29 @@
 import pytest
-from server import Server, engines, supplied
+from server import Server, engines, newest_version, supplied
 
 
 def pytest_generate_tests(metafunc):
-    """A test plays Minetest Game on each engine, or the games that its `games` mark names."""
+    """A test plays Minetest Game on each engine and with each core, or what its marks `games` and `cores` name."""
     if "version" in metafunc.fixturenames and "game" not in metafunc.fixturenames:
         mark = metafunc.definition.get_closest_marker("games")
         games = mark.args if mark else ["minetest_game"]
         versions = [each for game in games for each in (engines() if game == "minetest_game" else [game])]
         metafunc.parametrize("version", versions)
+    if "core" in metafunc.fixturenames:
+        mark = metafunc.definition.get_closest_marker("cores")
+        metafunc.parametrize("core", mark.args if mark else ["native", "lua"])
 
 
 def pytest_collection_modifyitems(items):
-    """A worker keeps the test after its own, so a long test's runs on two engines must not be neighbours."""
-    items.sort(key=lambda item: item.callspec.params.get("version", "") if hasattr(item, "callspec") else "")
+    def played(item):
+        params = item.callspec.params if hasattr(item, "callspec") else {}
+        return params.get("version", ""), params.get("core", "")
+
+    # The older engine plays the Lua core in the scenarios, and in the tests that name their cores.
+    left_out = [(version, "lua") for version in engines() if version != newest_version()]
+    items[:] = [item for item in items if played(item) not in left_out or item.get_closest_marker("cores")]
+    # A worker keeps the test after its own, so the runs of a long test must not be neighbours.
+    items.sort(key=played)
 
 
 @pytest.fixture
@@ -23,14 +33,14 @@ def real():
 
 
 @pytest.fixture
-def unstarted(version, real, tmp_path):
+def unstarted(version, core, real, tmp_path):
     """Makes a server. Whatever the test does, Lootstone must not fault."""
     if version not in engines():
         real(version)
     made = []
 
     def make(settings=None, mods=(), faults=0):
-        made.append((Server(version, tmp_path, settings, mods), faults))
+        made.append((Server(version, tmp_path, settings, mods, core), faults))
         return made[0][0]
 
     yield make

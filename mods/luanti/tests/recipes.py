@@ -14,6 +14,5 @@ def blocks(title: str, language: str) -> list[list[str]]:
 
 
 def settings(title: str) -> dict[str, str]:
-    """The mod is trusted only if the recipe says so."""
     [lines] = blocks(title, "ini")
-    return {"secure.trusted_mods": "", **dict(line.split(" = ") for line in lines)}
+    return dict(line.split(" = ") for line in lines)

@@ -1,4 +1,4 @@
-"""Plays scenarios on a real server, over the stand-in protocol. Its argument is the server's version, or a game."""
+"""Plays scenarios on a real server, over the stand-in protocol. It takes a version or a game, and a core."""
 
 from __future__ import annotations
 
@@ -79,12 +79,12 @@ def status_starts() -> dict[str, bool]:
 
 
 class Story:
-    def __init__(self, version: str, start: Json) -> None:
+    def __init__(self, version: str, core: str, start: Json) -> None:
         if start["teleporter"] is not None:
             raise Unsupported("there is no teleporter")
         if start["ground"] != "flat":
             raise Unsupported("there is no navigation graph")
-        self.server = Server(version, Path(start["folder"]), mods=[TEST_MODS / "story"])
+        self.server = Server(version, Path(start["folder"]), mods=[TEST_MODS / "story"], core=core)
         self.players: dict[str, Json] = {}
         self.holds_when_leaving: dict[str, Json] = {}
         self.values: dict[str, int] = {}
@@ -116,6 +116,8 @@ class Story:
             "dedicated_server_step": "0.01",
             "story_kinds": ",".join(all_kinds()),
         }
+        if config and config["flat"] is None and self.server.core == "lua":
+            raise Unsupported("the Lua core can't read the settings file")
         self.server.configure(settings, config_lines(config) if config else "")
 
     def player(self, player: Json) -> None:
@@ -199,7 +201,7 @@ class Story:
         }
 
 
-def main(version: str) -> None:
+def main(version: str, core: str) -> None:
     story: Story | None = None
     try:
         for line in sys.stdin:
@@ -208,7 +210,7 @@ def main(version: str) -> None:
                 if request == "start":
                     if story:
                         story.server.stop()
-                    story = Story(version, argument)
+                    story = Story(version, core, argument)
                 reply = getattr(story, request)(argument) or {}
                 if story and (faults := story.server.faults):
                     reply = {"error": faults[0]}
@@ -223,4 +225,4 @@ def main(version: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:3])

@@ -3,6 +3,8 @@
 import fcntl
 import re
 
+import pytest
+
 PULLS = "local drop = pin(at(..., 0.3, 0), 'default:dirt') wait(0.6) return held('a')"
 
 
@@ -23,6 +25,7 @@ def test_a_guard_that_cannot_be_read_stops_all_but_operators_until_it_is_mended(
     assert server.lua("await_drops(0) return held('a')") == {"default:dirt": 1}
 
 
+@pytest.mark.cores("native")
 def test_a_line_without_its_sign_holds_from_the_start_and_through_a_damaged_file(unstarted):
     server = unstarted({"lootstone.starts_on": "true"})
     server.config.write_bytes(b"motd = Gr\xfc\xdfe\nlootstone.op_only true\n" + server.config.read_bytes())
@@ -39,7 +42,7 @@ def test_a_line_without_its_sign_holds_from_the_start_and_through_a_damaged_file
     assert server.lua("grant('a', 'magnet') await_drops(0) return held('a')") == {"default:dirt": 2}
 
 
-def test_a_zone_holds_in_a_renamed_world_and_a_held_lock_holds_up_no_shutdown(start):
+def test_a_zone_holds_in_a_renamed_world(start):
     server = start("op", "a", magnets=["a"])
     server.say("op", "/magnet zone add shop 4")
     server.stop()
@@ -50,6 +53,11 @@ def test_a_zone_holds_in_a_renamed_world_and_a_held_lock_holds_up_no_shutdown(st
     assert not server.lua(PULLS, 3)
     assert server.lua(PULLS, 4.8) == {"default:dirt": 1}
 
+
+@pytest.mark.cores("native")
+def test_a_held_lock_holds_up_no_shutdown(start):
+    server = start("a", magnets=["a"])
+    server.serve((server.world / "lootstone/players.json").exists)
     with (server.world / "lootstone/players.lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         server.say("a", "/magnet off")

@@ -1,5 +1,6 @@
 """Installing, configuring and removing the mod."""
 
+import re
 import shutil
 
 import pytest
@@ -17,10 +18,6 @@ def distrust(server):
     server.configure({"secure.trusted_mods": ""})
 
 
-def trust_after_a_byte_order_mark(server):
-    server.configure({"secure.trusted_mods": ""}, "\ufeffsecure.trusted_mods = lootstone\n")
-
-
 def load_first(server, code):
     other = server.mod.parent / "earlier"
     other.mkdir()
@@ -31,6 +28,7 @@ def load_first(server, code):
 
 
 def hide_luajit(server):
+    distrust(server)
     load_first(server, "jit = nil")
 
 
@@ -38,47 +36,48 @@ def remove_library(server):
     shutil.rmtree(server.mod / "native")
 
 
-def declare_another_abi(server):
-    header = server.mod / "src/binding/declarations.h"
-    header.write_text(header.read_text().replace("LOOTSTONE_ABI_VERSION = ", "LOOTSTONE_ABI_VERSION = 9"))
+def spoil_library(server):
+    for library in server.mod.glob("native/*/*"):
+        library.write_bytes(library.read_bytes()[:40])
 
 
-@pytest.mark.parametrize(
-    ("spoil", "advice"),
-    [
-        (distrust, "add lootstone to secure.trusted_mods"),
-        (trust_after_a_byte_order_mark, "byte order mark"),
-        (hide_luajit, "LuaJIT"),
-        (remove_library, "did not load. Unpack"),
-        (declare_another_abi, "another release"),
-    ],
-)
-def test_it_says_what_to_do_and_stays_off(unstarted, spoil, advice):
+@pytest.mark.cores("native")
+@pytest.mark.parametrize("spoil", [distrust, hide_luajit, remove_library, spoil_library])
+def test_without_a_library_the_lua_core_runs_with_no_warning(unstarted, spoil):
+    server = unstarted()
+    spoil(server)
+    server.start()
+    server.join("op")
+    server.lua("grant('op', 'server') place('op', at(0, 0, 0))")
+    server.say("op", "/magnet on")
+    assert server.lua(PULLS_AT, 3)
+    server.say("op", "/magnet status")
+    assert "Lootstone runs its Lua core." in server.chat()["op"]
+    assert not re.search("(WARNING|ERROR).*lootstone", server.log, re.IGNORECASE)
+
+
+def remove_translation(server):
+    shutil.rmtree(server.mod / "translated")
+
+
+def know_no_goto(server):
+    load_first(server, "local load = loadstring function loadstring(code) return load((code:gsub('::', '?'))) end")
+
+
+@pytest.mark.cores("lua")
+@pytest.mark.parametrize(("spoil", "advice"), [(remove_translation, "Install it again"), (know_no_goto, "LuaJIT")])
+def test_where_no_core_can_run_it_says_why_and_stays_off(unstarted, spoil, advice):
     server = unstarted()
     spoil(server)
     server.start()
     server.join("a")
     server.say("a", "/magnet")
     [line] = server.chat()["a"]
-    assert advice in line
-    assert server.log.count(advice) == 1
+    assert line.startswith("Lootstone is off") and advice in line
     assert server.lua("lootstone.register_veto(print) return lootstone.gather(at(0, 0, 0))") is False
 
 
-def test_an_operator_is_told_on_joining_what_the_engine_trusts(unstarted):
-    server = unstarted()
-    server.configure({"secure.trusted_mods": "irc"}, "secure.trusted_mods = lootstone\n")
-    server.start()
-    server.join("op")
-    server.lua("grant('op', 'server')")
-    server.leave("op")
-    server.join("op", "a")
-    heard = server.chat()
-    [notice] = heard["op"]
-    assert "Advanced > Developer Options > Mod Security" in notice and 'as "irc"' in notice
-    assert heard["a"] == []
-
-
+@pytest.mark.cores("native")
 def test_a_missing_file_on_reload_keeps_the_running_settings(start):
     server = start("op", magnets=["op"], settings={"lootstone.radius": "9"})
     server.config.unlink()
@@ -90,6 +89,7 @@ def test_a_missing_file_on_reload_keeps_the_running_settings(start):
     assert not server.lua(PULLS_AT, 8)
 
 
+@pytest.mark.cores("native")
 def test_reload_reads_the_configuration_file_again(start):
     server = start("op", magnets=["op"])
     assert not server.lua(PULLS_AT, 8)

@@ -19,7 +19,7 @@ def display():
 
 
 def single_player(home, display, settings, mods=()):
-    game = Server("5.6", home, mods=mods)
+    game = Server("5.6", home, mods=mods, core="lua")
     small_window = {"screen_w": "320", "screen_h": "200", "fps_max": "20", "enable_sound": "false"}
     game.configure(small_window | settings, (PLAYGROUND / "client.conf").read_text())
     game.command, game.display = ["/usr/games/minetest", "--go"], display
@@ -44,23 +44,6 @@ def test_the_recipe_for_a_single_player(tmp_path, display):
         game.stop()
     assert held == {"default:dirt": 1, "default:stick": 1}
     assert game.faults == []
-
-
-def test_a_single_player_is_told_on_joining_that_the_mod_is_not_trusted(tmp_path, display):
-    game = single_player(tmp_path, display, {"secure.trusted_mods": "", "chat_log_level": ""})
-    try:
-        game.start()
-        [(name, notice)] = game.lua("""
-            local heard = {}
-            function core.chat_send_player(name, line) table.insert(heard, { name, line }) end
-            assert(not player("singleplayer"))
-            await(function() return heard[1] end)
-            return heard
-        """)
-    finally:
-        # The client can hang when it is asked to quit while it still loads the world.
-        game.kill()
-    assert name == "singleplayer" and "Mod Security" in notice and 'as ""' in notice
 
 
 def test_both_features_work_in_single_player(tmp_path, display):

@@ -109,12 +109,12 @@ def play(server, rounds):
 
 
 @pytest.mark.games("minetest_game", "voxelibre", "mineclonia", "repixture")
-def test_totals_and_stacks_agree(version, real, tmp_path):
+def test_totals_and_stacks_agree(version, core, real, tmp_path):
     if version not in engines():
         real(version)
     rounds = script(seed=1)
     mods = [TEST_MODS / "things", TEST_MODS / "no_hops"]
-    idle, absent = (Server(version, tmp_path / home, SETTINGS, mods) for home in "ab")
+    idle, absent = (Server(version, tmp_path / home, SETTINGS, mods, core) for home in "ab")
     shutil.rmtree(absent.mod)
     seen = play(idle, rounds)
     assert "Lootstone is off" not in idle.log

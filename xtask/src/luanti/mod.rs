@@ -23,6 +23,9 @@ const MOST_BYTES: u64 = 4_000_000;
 /// It needs a map wider than Luanti's 62,000 nodes.
 const TOO_WIDE: &str = "far-from-the-origin";
 
+/// They damage the settings file, which the Lua core can't read.
+const NEED_THE_SETTINGS_FILE: &[&str] = &["broken-file-on-start", "reload"];
+
 /// The games, besides Minetest Game, in which the magnet's scenarios play if `LUANTI_GAMES` holds them.
 const OTHER_GAMES: [&str; 2] = ["voxelibre", "mineclonia"];
 
@@ -46,12 +49,14 @@ pub fn test(sh: &Shell, libraries: Libraries) -> Result<()> {
     project::step("Luanti: scenarios", || {
         let unsupported = [scenarios::NEED_A_TELEPORTER, &[TOO_WIDE]].concat();
         let files = scenarios::all()?;
-        play_side_by_side(sh, &bin, &install::VERSIONS, &files, &unsupported)
+        play_side_by_side(sh, &bin, &install::VERSIONS, "native", &files, &unsupported)?;
+        let unsupported = [&unsupported, NEED_THE_SETTINGS_FILE].concat();
+        play_side_by_side(sh, &bin, &install::VERSIONS[..1], "lua", &files, &unsupported)
     })?;
     project::step("Luanti: magnet scenarios in other games", || {
         let games = Vec::from_iter(OTHER_GAMES.into_iter().filter(|game| is_supplied(sh, game)));
         let files = project::files(&project::root().join("scenarios/magnet"), "json")?;
-        play_side_by_side(sh, &bin, &games, &files, &[TOO_WIDE])
+        play_side_by_side(sh, &bin, &games, "lua", &files, &[TOO_WIDE])
     })
 }
 
@@ -70,6 +75,7 @@ fn play_side_by_side(
     sh: &Shell,
     bin: &Path,
     servers: &[&str],
+    core: &str,
     files: &[PathBuf],
     unsupported: &[&str],
 ) -> Result<()> {
@@ -79,10 +85,10 @@ fn play_side_by_side(
         for server in servers {
             for first in 0..shares {
                 let share = Vec::from_iter(files.iter().skip(first).step_by(shares).cloned());
-                let game = cmd!(sh, "{bin}/python tests/stand_in.py {server}").into();
+                let game = cmd!(sh, "{bin}/python tests/stand_in.py {server} {core}").into();
                 plays.push(scope.spawn(move || {
                     scenarios::play(Game::Luanti, game, &share, unsupported)
-                        .with_context(|| format!("on Luanti {server}"))
+                        .with_context(|| format!("on Luanti {server}, with the {core} core"))
                 }));
             }
         }
@@ -93,8 +99,9 @@ fn play_side_by_side(
 fn lint(sh: &Shell, bin: &Path) -> Result<()> {
     tools::debian(sh, &["lua-check"])?;
     let _inside = sh.push_dir(folder());
-    cmd!(sh, "luacheck --quiet .").run()?;
-    cmd!(sh, "{bin}/stylua --check .").run()?;
+    let translator = project::root().join("translator");
+    cmd!(sh, "luacheck --quiet . {translator}").run()?;
+    cmd!(sh, "{bin}/stylua --check --config-path stylua.toml . {translator}").run()?;
     cmd!(sh, "{bin}/ruff format --check").run()?;
     cmd!(sh, "{bin}/ruff check").run()?;
     Ok(cmd!(sh, "{bin}/mypy").run()?)

@@ -17,6 +17,8 @@ const OPTIONS: &[&str] = &[
     "--package=lootstone-wasm",
     "--crate-type=cdylib",
     "--config=profile.ship.strip='debuginfo'",
+    // A call costs Lua more than it costs a processor.
+    "--config=profile.ship.opt-level=3",
     "-Zbuild-std=std,panic_abort",
     "-Zbuild-std-features=",
 ];

@@ -17,6 +17,8 @@ pub enum Work {
 pub struct Budget {
     left: i64,
     moves_left: u32,
+    /// What a unit of the core's own work costs beyond 1.
+    surcharge: usize,
 }
 
 impl Budget {
@@ -33,13 +35,14 @@ impl Budget {
     const GROUND: usize = 2;
 
     /// Work that ran over in the last tick is not carried on: it could not be split, and has had a tick of its own.
-    pub fn renew(&mut self, work_in_moves: u32, most_moves: u32) {
+    pub fn renew(&mut self, work_in_moves: u32, most_moves: u32, slowness: usize) {
+        self.surcharge = slowness - 1;
         (self.left, self.moves_left) = (i64::from(work_in_moves) * Self::MOVE as i64, most_moves);
     }
 
     pub fn spend_on_a_move(&mut self) {
         self.moves_left = self.moves_left.saturating_sub(1);
-        self.spend(Self::MOVE);
+        self.take(Self::MOVE);
     }
 
     /// The game has only asked land protection, so that a claimed heap does not cost a move for each of its drops.
@@ -49,13 +52,17 @@ impl Budget {
     }
 
     pub fn spend(&mut self, units: usize) {
+        self.take(units.saturating_mul(1 + self.surcharge));
+    }
+
+    fn take(&mut self, units: usize) {
         self.left = self
             .left
             .saturating_sub(units.try_into().unwrap_or(i64::MAX));
     }
 
     pub fn spend_on(&mut self, work: Work, count: usize) {
-        self.spend(count.saturating_mul(match work {
+        self.take(count.saturating_mul(match work {
             Work::Drops => 200,
             Work::Blocks | Work::Graph => Self::GROUND,
         }));
@@ -69,6 +76,7 @@ impl Budget {
         Self {
             left: i64::MAX,
             moves_left: u32::MAX,
+            surcharge: 0,
         }
     }
 }

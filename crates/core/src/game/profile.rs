@@ -128,6 +128,11 @@ impl Profile {
         }
     }
 
+    /// The core does this much less of its own work in a tick.
+    pub(crate) fn slowness(&self) -> usize {
+        if self.core == Some(Core::Lua) { 3 } else { 1 }
+    }
+
     /// Reads a profile as `docs/new-game.md` describes it. A modder writes it, so any mistake is an error.
     pub fn from_json(text: &str) -> Result<Self, Error> {
         limits::SETTINGS_BYTES.check(text.len())?;

@@ -1,10 +1,8 @@
 //! A filter's entry, in which `*` stands for any text. Thousands of names are tried against one, so it is prepared once.
 
-use memchr::memmem::Finder;
-
 pub struct Pattern<'a> {
     start: &'a str,
-    middle: Vec<Finder<'a>>,
+    middle: Vec<&'a [u8]>,
     /// `None` if there is no `*`.
     end: Option<&'a str>,
 }
@@ -15,7 +13,7 @@ impl<'a> Pattern<'a> {
         let (start, end) = (parts.next().unwrap_or_default(), parts.next_back());
         let middle = parts
             .filter(|part| !part.is_empty())
-            .map(Finder::new)
+            .map(str::as_bytes)
             .collect();
         Self { start, middle, end }
     }
@@ -28,16 +26,14 @@ impl<'a> Pattern<'a> {
         let inner = text
             .strip_prefix(self.start)
             .and_then(|rest| rest.strip_suffix(end));
-        let after = |rest: &'_ [u8], part: &Finder| Some(part.find(rest)? + part.needle().len());
-        inner.is_some_and(|inner| {
-            let mut parts = self.middle.iter();
-            parts
-                .try_fold(0, |at, part| {
-                    Some(at + after(&inner.as_bytes()[at..], part)?)
-                })
-                .is_some()
-        })
+        inner.is_some_and(|inner| self.middle.iter().copied().try_fold(inner.as_bytes(), after).is_some())
     }
+}
+
+/// What follows the first `part` in `text`. Names are so short that a cleverer search is slower.
+fn after<'a>(text: &'a [u8], part: &[u8]) -> Option<&'a [u8]> {
+    let is_part = |window: &[u8]| window[0] == part[0] && (part.len() == 1 || window == part);
+    Some(&text[text.windows(part.len()).position(is_part)? + part.len()..])
 }
 
 /// In any letter case.

@@ -40,7 +40,7 @@ impl Drop for Host {
 impl Host {
     /// Never fails: trouble with files becomes warnings, which [`next_task`](Self::next_task) gives out.
     pub fn open(mut profile: Profile, folder: &Path) -> Self {
-        profile.core = IS_LUA.then_some(Core::Lua).or(profile.core);
+        profile.core = (profile.core).map(|core| if IS_LUA { Core::Lua } else { core });
         let (game_keeps_settings, dialect, log) = (
             profile.keeps_settings,
             profile.dialect.clone(),

@@ -9,6 +9,8 @@ end
 -- read, so none is lower than what VoxeLibre and Mineclonia set.
 if rawget(_G, "jit") and jit.opt then
 	jit.opt.start("maxtrace=24000", "maxrecord=32000", "maxmcode=163840", "maxside=1000", "maxsnap=2000")
+	-- Compiling what runs only a few hundred times costs more than it gains, and makes long steps.
+	jit.opt.start("hotloop=1000", "hotexit=200")
 end
 
 local exports, memory
@@ -42,7 +44,11 @@ function imports.now_us()
 	return core.get_us_time(), 1
 end
 
-exports, memory = assert(loadfile(folder .. "/translated/core.lua"))(imports)
+local start, cause = loadfile(folder .. "/translated/core.lua")
+if not start then
+	error(("its core did not load (%s). Install it again"):format(cause), 0)
+end
+exports, memory = start(imports)
 
 function memory.read_text(address)
 	local length = 0

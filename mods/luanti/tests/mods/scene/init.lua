@@ -1,8 +1,19 @@
 -- The scene of testing/probe/src/scene.rs, through Lootstone's own binding. Trust this mod instead of Lootstone.
 local insecure = core.request_insecure_environment()
 local folder = core.get_modpath("lootstone")
-local native = insecure.loadfile(folder .. "/src/binding/native.lua")(nil, insecure, folder)
-local ffi, lib, check = native.ffi, native.lib, native.check
+local modules = {}
+local function use(name)
+	local trust = core.settings:get("scene_core") == "native" and insecure or nil
+	modules[name] = modules[name] or loadfile(folder .. "/src/" .. name .. ".lua")(use, trust, folder)
+	return modules[name]
+end
+local ffi, native = insecure.require("ffi"), use("binding/native")
+local lib, check = native.lib, native.check
+remote.scene_core = native.ffi and "native" or "lua"
+
+local function array(name, count)
+	return native.struct("Lootstone" .. name).array(count)
+end
 
 local PROFILE = '{"name": "this game", "checks": ["held", "claim", "sight", "machine"], "sneaking": true}'
 local GRAPH_TICK, BLOCKS_TICK = 20, 60
@@ -12,7 +23,7 @@ local floor = math.floor
 
 local server = lib.lootstone_open_profile(PROFILE, core.get_worldpath() .. "/scene", nil, 0)
 local world = lib.lootstone_open_world(server, "main")
-local players, drops = ffi.new("LootstonePlayer[?]", PLAYERS), ffi.new("LootstoneDrop[?]", DROPS)
+local players, drops = array("Player", PLAYERS), array("Drop", DROPS)
 local hash, attempts, moves = ffi.new("uint64_t"), 0, 0
 
 local function hash_word(word)
@@ -26,17 +37,17 @@ local function hash_point(point)
 end
 
 local function thirds(x, y, z)
-	return ffi.new("LootstonePoint", x / 3, y / 3, z / 3)
+	return native.point(x / 3, y / 3, z / 3)
 end
 
 local function give_graph()
-	local nodes, links, count = ffi.new("LootstoneNode[?]", NODES), ffi.new("LootstoneLink[?]", 4 * NODES), 0
+	local nodes, links, count = array("Node", NODES), array("Link", 4 * NODES), 0
 	for i = 0, NODES - 1 do
 		nodes[i].pos = thirds(i % 12 * 21 - 115 + i % 5, i % 3, floor(i / 12) * 21 - 115 + i % 7)
 		nodes[i].forbidden_hulls = i % 13 == 4 and 1 or 0
 		for j = 0, NODES - 1 do
 			if math.abs(i % 12 - j % 12) + math.abs(floor(i / 12) - floor(j / 12)) == 1 then
-				links[count], count = { from = i, to = j, hull_mask = 1 }, count + 1
+				links[count].from, links[count].to, links[count].hull_mask, count = i, j, 1, count + 1
 			end
 		end
 	end
@@ -44,8 +55,8 @@ local function give_graph()
 end
 
 local function give_blocks()
-	local cells = ffi.new("uint8_t[?]", 48 * 6 * 48)
-	for index = 0, ffi.sizeof(cells) - 1 do
+	local cells = native.bytes(48 * 6 * 48)
+	for index = 0, 48 * 6 * 48 - 1 do
 		local x, y, z = index % 48, floor(index / 48) % 6, floor(index / (48 * 6))
 		cells[index] = y > 1 + (floor(x / 9) + floor(z / 7)) % 2 and lib.LOOTSTONE_BLOCK_AIR
 			or (x * 5 + z * 3) % 17 == 9 and lib.LOOTSTONE_BLOCK_HAZARD
@@ -55,7 +66,7 @@ local function give_blocks()
 end
 
 local function magnet_pass()
-	local areas, attempt = ffi.new("LootstoneArea[?]", PLAYERS), ffi.new("LootstoneAttempt")
+	local areas, attempt = array("Area", PLAYERS), native.new("LootstoneAttempt")
 	local due = check(lib.lootstone_look_ups(world, players, PLAYERS, areas))
 	hash_word(due)
 	if due == 0 then
@@ -75,7 +86,7 @@ local function magnet_pass()
 end
 
 local function run_tasks(give_ground)
-	local task = ffi.new("LootstoneTask")
+	local task = native.new("LootstoneTask")
 	repeat
 		local kind = check(lib.lootstone_poll(world, task))
 		if kind == lib.LOOTSTONE_TASK_FIND_DROPS then
@@ -94,17 +105,13 @@ local function run_tasks(give_ground)
 end
 
 for i = 0, PLAYERS - 1 do
-	players[i] = { pos = thirds(i * 17 - 25, 0, i), id = check(lib.lootstone_player(server, "player" .. i)) }
+	players[i].pos, players[i].id = thirds(i * 17 - 25, 0, i), check(lib.lootstone_player(server, "player" .. i))
 	check(lib.lootstone_command(world, players[i], "/magnet on"))
 end
 for i = 0, DROPS - 1 do
-	drops[i] = {
-		id = i + 1,
-		pos = thirds(i * 37 % 97 - 48, i % 4, i * 53 % 89 - 44),
-		kind = check(lib.lootstone_kind(server, "kind" .. i % 3)),
-		count = 1,
-		value = i % 7,
-	}
+	local drop = drops[i]
+	drop.id, drop.pos = i + 1, thirds(i * 37 % 97 - 48, i % 4, i * 53 % 89 - 44)
+	drop.kind, drop.count, drop.value = check(lib.lootstone_kind(server, "kind" .. i % 3)), 1, i % 7
 end
 for tick = 0, 99 do
 	check(lib.lootstone_tick(world, tick * 50))
