@@ -107,6 +107,9 @@
 // They have the game's permission for `/gather`, which counts where `gather.opOnly` holds.
 #define LOOTSTONE_PLAYER_MAY_GATHER 16
 
+// They play a game that nobody else can join. Their radius may pass the server's, and their sweeps name nobody.
+#define LOOTSTONE_PLAYER_SINGLE 32
+
 // Their magnet is on, so list them in `World::look_ups`.
 #define LOOTSTONE_NEEDS_PASS 1
 

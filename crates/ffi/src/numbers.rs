@@ -10,6 +10,8 @@ pub const LOOTSTONE_PLAYER_AWAY: u32 = 4;
 pub const LOOTSTONE_PLAYER_MAY_MAGNET: u32 = 8;
 /// They have the game's permission for `/gather`, which counts where `gather.opOnly` holds.
 pub const LOOTSTONE_PLAYER_MAY_GATHER: u32 = 16;
+/// They play a game that nobody else can join. Their radius may pass the server's, and their sweeps name nobody.
+pub const LOOTSTONE_PLAYER_SINGLE: u32 = 32;
 
 /// Their magnet is on, so list them in `World::look_ups`.
 pub const LOOTSTONE_NEEDS_PASS: u32 = 1;

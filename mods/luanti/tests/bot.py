@@ -8,15 +8,22 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
+import re
 import secrets
 import socket
 import struct
 import time
 from dataclasses import dataclass, field
+from pathlib import Path
 
 HOST = "127.0.0.1"  # Deliberately not an option.
 MAX_CHAT_BYTES = 480  # Keeps a line in one datagram.
 RESEND_SECONDS = 0.2
+GREETINGS = {
+    line.format(command="/magnet menu")
+    for path in (Path(__file__).parents[3] / "crates/core/languages").glob("*.txt")
+    for line in re.findall(r"^greeting\.\w+ = (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+}
 
 # Transport.
 MAGIC = 0x4F457403
@@ -104,6 +111,7 @@ class Bot:
     def __init__(self, port: int, name: str) -> None:
         self.name = name
         self.chat: list[str] = []  # Lines received, with colour and translation escapes.
+        self.greetings: list[str] = []  # Lootstone's line on joining, which is kept out of `chat`.
         self.sounds: list[str] = []
         self.position: tuple[float, ...] | None = None  # In nodes, set by the server.
         self.error: str | None = None
@@ -245,7 +253,8 @@ class Bot:
             self._report_state()
         elif command == CHAT:
             _sender, rest = take_string(body[2:], 2)
-            self.chat.append(take_string(rest, 2)[0].decode("utf-16-be", "replace"))
+            line = take_string(rest, 2)[0].decode("utf-16-be", "replace")
+            (self.greetings if line in GREETINGS else self.chat).append(line)
         elif command == SOUND:
             self.sounds.append(take_string(body[4:])[0].decode())
         elif command == DENIED:

@@ -126,6 +126,14 @@ class Client:
         self.until(lambda: self.server.lua("return seen.screens") > drawn)
         self.await_screen()
 
+    def search(self, text: str) -> None:
+        """Clicks into the search box, types, and presses Enter."""
+        self._xdotool("mousemove", *self._place(*self.screen.named("search").middle), "click", 1)
+        self._xdotool("type", text)
+        self._xdotool("key", "Return")
+        self.until(lambda: self.screen.named("search").parts[-1] == text)
+        self.await_screen()
+
     def await_screen(self) -> None:
         """Waits until the client shows the newest drawing of the screen."""
         stamp = bytes.fromhex(self.server.lua("return seen.stamp"))[::-1]

@@ -1,4 +1,4 @@
-"""The real client, worked with the mouse and keys by a player who types nothing."""
+"""The real client, worked with the mouse and keys by a player who types no command."""
 
 import pytest
 from client import NAME, NEWER_CLIENT, Client
@@ -35,7 +35,10 @@ def test_clicks_switch_the_magnet_on_and_ignore_cobblestone_for_good(unstarted, 
         open_screen(client, tab)
         assert not client.screen.is_checked("magnet")
         client.click(client.screen.named("magnet"))
+        client.search("cobblestone")
+        assert all("cobble" in item for item in client.screen.pictures("ignore"))
         client.click(client.screen.pictures("ignore")[cobble])
+        assert client.screen.named("search").parts[-1] == "cobblestone"
     server.restart()
     with Client(server) as client:
         open_screen(client, tab)

@@ -35,6 +35,8 @@ def test_each_control_does_what_its_command_does(server):
         ("sneak", "true", "sneak on"),
         ("icon", "false", "icon off"),
         ("icon", "true", "icon on"),
+        ("chord", "false", "chord off"),
+        ("chord", "true", "chord on"),
         ("magnet", "false", "off"),
     ]:
         replies = ann.send({name: value})
@@ -43,10 +45,12 @@ def test_each_control_does_what_its_command_does(server):
     assert click(ann, ann.screen.labelled("-")) == ["Your magnet's radius is 4."]
     assert "4" in ann.screen.words
     assert click(ann, ann.screen.labelled("+")) == ["Your magnet's radius is the server's: 5."]
+    server.lua("grant('ann', 'server')")
+    assert "raise the setting lootstone.radius" in click(ann, ann.screen.labelled("+"))[0]
 
     ann.command("/magnet only default:dirt, default:sand")
     ann.command("/magnet menu")
-    assert click(ann, ann.screen.pictures("unwant")["default:dirt"])[0] == "Your magnet pulls only Sand"
+    assert click(ann, ann.screen.pictures("unwant")["default:dirt"]) == ["Your magnet no longer pulls Dirt"]
     click(ann, ann.screen.named("all"))
     assert ann.screen.pictures("unwant") == {}
 
@@ -67,6 +71,68 @@ def test_pictures_begin_with_what_is_at_hand_and_pages_reach_the_rest(server):
     assert list(ann.screen.pictures("unignore")) == ["wool:red"]
 
 
+def search(viewer, typed):
+    """Types into the search box, presses Enter, and returns the items that are then offered."""
+    drawn = viewer.server.lua("return seen.screens")
+    assert viewer.send({"search": typed, "key_enter": "true", "key_enter_field": "search"}) == []
+    viewer.server.lua("await(function(drawn) return seen.screens > drawn end, ...)", drawn)
+    viewer.server.chat()
+    return list(viewer.screen.pictures("ignore"))
+
+
+def test_a_search_finds_items_by_their_shown_name_and_by_their_id(server):
+    ann, bea = Viewer(server, "ann"), Viewer(server, "bea", "ru")
+    ann.command("/magnet menu")
+    click(ann, ann.screen.labelled(">"))
+    assert search(ann, "  wool RED") == ["wool:red"]
+    assert search(ann, "default:pick_me") == ["default:pick_mese"]
+    stones = search(ann, "stone")
+    assert stones.index("default:cobble") < stones.index("default:stone")
+    # Its name is "Coal Ore".
+    assert search(ann, "coal stone") == ["default:stone_with_coal"]
+    ann.send({"search": "coal stone", ann.screen.pictures("ignore")["default:stone_with_coal"].name: ""})
+    assert list(ann.screen.pictures("unignore")) == ["default:stone_with_coal"]
+    assert "No item matches." in ann.screen.words
+    ann.send({"search": "coal stone", "clear": ""})
+    assert len(ann.screen.pictures("ignore")) == 45
+    assert ann.screen.named("search").parts[-1] == ""
+    bea.command("/magnet menu")
+    for typed in ["яблоко", "ЯБЛОКО"]:
+        assert search(bea, typed) == ["default:apple"]
+
+
+def test_a_search_stays_text(server):
+    ann = Viewer(server, "ann")
+    ann.command("/magnet menu")
+    for typed, shown, found in [
+        (FORGED_NAME, FORGED_NAME, [FORGED]),
+        (".*", ".*", []),
+        ("(%", "(%", []),
+        ("\x1b(c@red)odd\n]", "odd ]", [FORGED]),
+        ("磁" * 100, "磁" * 33, []),
+    ]:
+        assert search(ann, typed) == found
+        assert ann.screen.named("search").parts[-1] == shown
+
+
+def test_any_entry_of_a_full_list_can_be_clicked_away(unstarted):
+    server = unstarted(mods=[TEST_MODS / "screen_probe"])
+    entries = [f"{index:é<100}" for index in range(62)] + ['"a", b', "default:dirt"]
+    (server.world / "lootstone").mkdir()
+    saved = {"version": 1, "players": {"ann": {"only": entries, "ignore": entries}}}
+    (server.world / "lootstone/players.json").write_text(json.dumps(saved))
+    server.start()
+    ann = Viewer(server, "ann")
+    ann.command("/magnet menu")
+    for action in ["unwant", "unignore"]:
+        ann.send({field("back", action): ""})
+        for entry in reversed(entries[-6:]):
+            if entry not in ann.screen.words and entry != "default:dirt":
+                ann.send({field("back", action): ""})
+            assert "no longer" in click(ann, ann.screen.named(field(action, entry)))[0]
+            assert field(action, entry) not in ann.screen.text
+
+
 def test_fields_are_checked_as_typed_commands_are(server):
     ann = Viewer(server, "ann")
     ann.command("/magnet menu")
@@ -76,7 +142,8 @@ def test_fields_are_checked_as_typed_commands_are(server):
     for action in ["radius", "ignore", "unignore", "unwant"]:
         for subject in [b"cobbel", b"*", b"4\n/gather", b"4\0", b"\xff\xfe", b"\x1b(c@red)"]:
             assert ann.send({f"{action}_{subject.hex()}": ""}) == []
-    assert ann.send({"gather": ""}) == ann.command("/gather") == ["Only operators may use /gather here."]
+    refusal = 'Only operators may use /gather here. It takes the privilege "gather".'
+    assert ann.send({"gather": ""}) == ann.command("/gather") == [refusal]
     nonsense = {"magnet": "yes", "zone_6c697374": "", "ignore_4": "", "on_41": "", "unwant_41": "", "": ""}
     assert ann.send(nonsense) == []
 
@@ -99,7 +166,7 @@ def test_fields_are_checked_as_typed_commands_are(server):
         grant("ann", "server", false)
     """)
     server.chat()
-    assert ann.send({"sneak": "true"}) == ["Only operators may use the magnet here."]
+    assert ann.send({"sneak": "true"}) == ['Only operators may use the magnet here. It takes the privilege "magnet".']
     assert ann.screen.elements == []
 
 
@@ -212,6 +279,35 @@ def test_the_icon_follows_the_magnet_and_the_chord_switches_it(server):
     await_icon("lootstone_full.png")
     ann.hold(AUX1 | SNEAK)
     await_icon("")
+
+
+def test_the_owner_turns_the_chord_off_and_a_players_own_choice_is_kept(start):
+    server = start(settings={"lootstone.chord": "false"}, mods=[TEST_MODS / "screen_probe"])
+
+    def press(viewer):
+        viewer.hold(AUX1 | SNEAK)
+        viewer.hold(0)
+        return server.chat()[viewer.name]
+
+    ann = Viewer(server, "ann")
+    assert press(ann) == []
+    ann.command("/magnet chord on")
+    server.stop()
+    server.start()
+    ann = Viewer(server, "ann")
+    assert press(ann) == ["Magnet on."]
+    ann.command("/magnet chord off")
+    assert press(ann) == []
+
+
+def test_a_newcomer_who_may_use_the_magnet_is_greeted_in_their_language(server):
+    ann = Viewer(server, "ann")
+    assert ann.greetings == ["Type /magnet to pull nearby drops to you, or /magnet menu for more."]
+    assert Viewer(server, "bea", "de").greetings[0].startswith("Mit /magnet")
+    ann.command("/magnet off")
+    server.lua("grant('bea', 'interact', false)")
+    server.leave("ann", "bea")
+    assert Viewer(server, "ann").greetings == Viewer(server, "bea").greetings == []
 
 
 def test_the_package_holds_every_picture_and_help_lists_the_cores_verbs(server):

@@ -78,16 +78,19 @@ def test_both_features_work_in_single_player(tmp_path, display):
             end
             wait(1)
             local before, scattered = farthest(), lying()
+            local heard = {}
+            function core.chat_send_player(_, line) table.insert(heard, line) end
             core.registered_chatcommands.gather.func("singleplayer", "")
-            await(function() return farthest() < 11 end)
-            core.settings:set("lootstone.radius", "12")
-            core.registered_chatcommands.magnet.func("singleplayer", "reload")
+            await(function() return heard[1] and farthest() < 11 end)
+            core.registered_chatcommands.magnet.func("singleplayer", "radius 12")
             core.registered_chatcommands.magnet.func("singleplayer", "on")
             await_drops(0)
-            return { before = before, scattered = scattered, held = held("singleplayer") }
+            return { before = before, scattered = scattered, held = held("singleplayer"), heard = heard }
         """)
     finally:
         game.stop()
     assert result["before"] > 15
+    assert result["heard"][0].startswith("Gathered ")
+    assert result["heard"][1] == "Your magnet's radius is 12."
     assert result["held"] == result["scattered"]
     assert game.faults == []

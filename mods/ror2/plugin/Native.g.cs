@@ -135,6 +135,10 @@ namespace Lootstone
         /// </summary>
         internal const uint LOOTSTONE_PLAYER_MAY_GATHER = 16;
         /// <summary>
+        ///  They play a game that nobody else can join. Their radius may pass the server's, and their sweeps name nobody.
+        /// </summary>
+        internal const uint LOOTSTONE_PLAYER_SINGLE = 32;
+        /// <summary>
         ///  Their magnet is on, so list them in `World::look_ups`.
         /// </summary>
         internal const uint LOOTSTONE_NEEDS_PASS = 1;

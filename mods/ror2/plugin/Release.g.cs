@@ -26,7 +26,7 @@ internal static class Release
         entries.Add("General", "Trigger", Trigger.Either, "What starts the stage's sweep: BossDefeated, TeleporterCharged, or Either for whichever comes first.");
         entries.Add("General", "Delay", 3f, "Seconds between the trigger and the sweep.", new AcceptableValueRange<float>(0f, 120f));
         entries.Add("General", "GatherCommandCubes", true, "Brings Artifact of Command cubes, Void Potentials and Aurelionite fragments too, with the same options.");
-        entries.Add("General", "Announce", true, "Tells everyone in chat how many drops moved, and why the rest stayed.");
+        entries.Add("General", "Announce", true, "Tells everyone within a sweep's reach how many drops moved, and why the rest stayed.");
         entries.Add("General", "MaxDrops", 60, "The most drops that one sweep moves: the most valuable first, then the farthest.", new AcceptableValueRange<int>(1, 1000));
         entries.Add("Placement", "Distance", 15f, "The radius of the first ring.", new AcceptableValueRange<float>(2f, 100f));
         entries.Add("Placement", "Spacing", 3f, "The least distance between two gathered drops.", new AcceptableValueRange<float>(0.5f, 20f));

@@ -3,7 +3,7 @@
 use super::filter::mode_lines;
 use super::verb::{Action, Call};
 use crate::settings::{RADIUS, number_from_text, switch_from_text};
-use crate::stored::choices::Mode;
+use crate::stored::choices::{Mode, widest_radius};
 use crate::text::message::{Message, say};
 
 pub fn switch_line(is_on: bool) -> Message {
@@ -28,11 +28,13 @@ pub fn toggle_or_radius(call: &mut Call) -> Option<Action> {
 }
 
 pub fn radius(call: &mut Call) -> Option<Action> {
-    let most = call.server.settings.radius;
+    let (settings, caller) = (&call.server.settings, call.caller);
+    let most = widest_radius(settings, caller);
+    let mut advice = None;
     let line = match call.rest.to_lowercase().as_str() {
         "" => {
             return call.show(vec![
-                say("radius.own").with("radius", call.choices.reach(most)),
+                say("radius.own").with("radius", call.choices.reach(settings, caller)),
             ]);
         }
         "default" => {
@@ -41,7 +43,13 @@ pub fn radius(call: &mut Call) -> Option<Action> {
         }
         number => {
             let wanted = number_from_text(number).ok()?;
-            call.choices.radius = Some(wanted.clamp(RADIUS.0, most));
+            // Whoever is held back by the setting goes by it, and so gains when it is raised.
+            let is_held_back = wanted > most && most < RADIUS.1;
+            call.choices.radius = (!is_held_back).then(|| wanted.clamp(RADIUS.0, most));
+            if is_held_back && caller.is_operator() {
+                let setting = call.server.profile.dialect.name_of("radius");
+                advice = Some(say("radius.setting").with("setting", setting));
+            }
             match call.choices.radius == Some(wanted) {
                 true => say("radius.own"),
                 false => say("radius.limited")
@@ -50,7 +58,8 @@ pub fn radius(call: &mut Call) -> Option<Action> {
             }
         }
     };
-    call.keep(vec![line.with("radius", call.choices.reach(most))])
+    let line = line.with("radius", call.choices.reach(settings, caller));
+    call.keep(vec![line.then(advice)])
 }
 
 pub fn mode(call: &mut Call) -> Option<Action> {
@@ -92,4 +101,20 @@ pub fn icon(call: &mut Call) -> Option<Action> {
     }
     call.choices.hide_icon = !switch_from_text(call.rest).ok()?;
     call.keep(line(call.choices.hide_icon))
+}
+
+pub fn chord(call: &mut Call) -> Option<Action> {
+    let line = |is_on| {
+        vec![if is_on {
+            say("chord.on")
+        } else {
+            say("chord.off")
+        }]
+    };
+    if call.rest.is_empty() {
+        return call.show(line(call.choices.has_chord(&call.server.settings)));
+    }
+    let is_on = switch_from_text(call.rest).ok()?;
+    call.choices.chord = Some(is_on);
+    call.keep(line(is_on))
 }

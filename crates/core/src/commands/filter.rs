@@ -18,7 +18,7 @@ const MEMBERS_NAMED: usize = 64;
 const MOST_WORDS: usize = 12;
 
 fn is_same(a: &str, b: &str) -> bool {
-    a.to_lowercase() == b.to_lowercase()
+    a.trim().to_lowercase() == b.trim().to_lowercase()
 }
 
 /// The entries that one word stands for, or else the word.
@@ -64,15 +64,13 @@ fn unquoted(word: &str) -> &str {
     (inner.and_then(|inner| inner.strip_suffix(is_mark))).map_or(word, str::trim)
 }
 
-/// Commas part the words, unless they are in quotes or the whole text is one name.
+/// Commas part the words, unless they are in quotes or the whole text is one name or one entry of a list.
 fn words<'a>(call: &Call<'a>) -> Vec<&'a str> {
-    let is_one_name = call.rest.contains(',')
-        && (call
-            .choices
-            .ignore
-            .iter()
-            .any(|entry| is_same(entry, call.rest))
-            || !call.search.entries(call.rest).is_empty());
+    let mut listed = call.choices.ignore.iter().chain(&call.choices.only);
+    if !call.rest.is_empty() && listed.any(|entry| is_same(entry, call.rest)) {
+        return vec![call.rest];
+    }
+    let is_one_name = call.rest.contains(',') && !call.search.entries(call.rest).is_empty();
     let mut is_quoted = false;
     let parts = call.rest.split(|c| {
         is_quoted ^= QUOTES.contains(&c);
@@ -223,15 +221,53 @@ pub fn unignore(call: &mut Call) -> Option<Action> {
     if let Some(answer) = instead(call, show_ignored) {
         return Some(answer);
     }
-    let replies = (words(call).into_iter().map(|word| remove(call, word))).collect();
+    let (words, mut list) = (words(call), call.choices.ignore.clone());
+    let reply = |word| match remove(call, &mut list, word) {
+        (Some(kinds), None) => say("ignore.removed").with("kinds", kinds),
+        (Some(kinds), Some(cover)) => still_covered(kinds, cover),
+        (None, Some(cover)) => (say("ignore.covered").with("kinds", word)).with("entry", cover),
+        (None, None) => say("ignore.absent").with("kinds", word),
+    };
+    let replies = words.into_iter().map(reply).collect();
+    call.choices.ignore = list;
     call.keep(replies)
 }
 
+/// Takes entries off the "only" list. Without its last one, the magnet pulls everything.
+pub fn unwant(call: &mut Call) -> Option<Action> {
+    if let Some(answer) = instead(call, |call| call.show(mode_lines(call))) {
+        return Some(answer);
+    }
+    let (words, mut list) = (words(call), call.choices.only.clone());
+    let reply = |word| match remove(call, &mut list, word) {
+        (Some(kinds), None) => say("only.removed").with("kinds", kinds),
+        (Some(kinds), Some(cover)) => still_covered(kinds, cover),
+        (None, _) => say("only.absent").with("kinds", word),
+    };
+    let replies = words.into_iter().map(reply).collect();
+    let is_emptied = list.is_empty() && !call.choices.only.is_empty();
+    call.choices.only = list;
+    call.keep(if is_emptied {
+        mode_lines(call)
+    } else {
+        replies
+    })
+}
+
+fn still_covered(kinds: Value, cover: String) -> Message {
+    (say("ignore.still-covered").with("kinds", kinds)).with("entry", cover)
+}
+
 /// Removes the entry as it was typed, or else the entries that the word stands for.
-fn remove(call: &mut Call, word: &str) -> Message {
-    let (items, list) = (&call.server.items, &call.choices.ignore);
+/// Returns their names if there were any, and an entry that still covers the word.
+fn remove(call: &Call, list: &mut Vec<String>, word: &str) -> (Option<Value>, Option<String>) {
+    let items = &call.server.items;
     let is_listed = list.iter().any(|entry| is_same(entry, word));
-    let mut meant = entries_of(call, word).unwrap_or_default();
+    // A click names an entry, and must not cost a search.
+    let mut meant = match is_listed {
+        true => Vec::new(),
+        false => entries_of(call, word).unwrap_or_default(),
+    };
     meant.truncate(limits::IGNORED_KINDS.most);
     meant.push(word.to_owned());
     call.search.count_work(meant.len() * list.len());
@@ -263,16 +299,7 @@ fn remove(call: &mut Call, word: &str) -> Message {
             .into_iter()
             .map(|(name, _)| name),
     );
-    let line = match (removed.is_empty(), cover.map(String::as_str)) {
-        (false, None) => say("ignore.removed").with("kinds", names),
-        (false, Some(cover)) => say("ignore.still-covered")
-            .with("kinds", names)
-            .with("entry", cover),
-        (true, Some(cover)) => say("ignore.covered")
-            .with("kinds", word)
-            .with("entry", cover),
-        (true, None) => say("ignore.absent").with("kinds", word),
-    };
-    call.choices.ignore = kept;
-    line
+    let cover = cover.cloned();
+    *list = kept;
+    ((!removed.is_empty()).then_some(names), cover)
 }

@@ -3,12 +3,14 @@
 mod choose;
 mod filter;
 mod gather;
+mod greeting;
 mod report;
 mod table;
 mod verb;
 mod waiting;
 mod zone;
 
+pub use greeting::greeting;
 use table::{COMMANDS, VERBS, verbs_of};
 pub use verb::Action;
 use verb::{Access, Call, Verb, first_word};
@@ -100,9 +102,10 @@ pub fn decide(
 
 fn refusal(server: &Server, verb: &Verb, caller: Player, is_player: bool) -> Option<Message> {
     let refusal = match verb.access {
-        Access::Operators if !caller.is_operator() => Some(
+        Access::Operators if !caller.is_operator() => Some(server.profile.refusal(
             say("command.operators-only").with("command", format!("/magnet {}", verb.words[0])),
-        ),
+            PlayerFlags::OPERATOR,
+        )),
         Access::Players | Access::MagnetUsers if !is_player => Some(say("command.players-only")),
         Access::MagnetUsers => server.refusal(caller, PlayerFlags::MAY_MAGNET),
         Access::Gatherers => server.refusal(caller, PlayerFlags::MAY_GATHER),

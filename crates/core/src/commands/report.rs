@@ -5,7 +5,7 @@ use super::filter;
 use super::verb::{Action, Call};
 use crate::game::profile::Core;
 use crate::magnet;
-use crate::stored::choices::Mode;
+use crate::stored::choices::{Mode, widest_radius};
 use crate::text::message::say;
 
 pub fn status(call: &mut Call) -> Option<Action> {
@@ -21,8 +21,8 @@ pub fn status(call: &mut Call) -> Option<Action> {
         false => say("status.no-sneak-pause"),
     });
     let summary = (say("status").with("switch", switch_line(is_on)))
-        .with("radius", choices.reach(server.settings.radius))
-        .with("most", server.settings.radius)
+        .with("radius", choices.reach(&server.settings, call.caller))
+        .with("most", widest_radius(&server.settings, call.caller))
         .with("mode", mode);
     let mut lines = vec![summary.then(sneak)];
     lines.extend(filter::only_lines(call));

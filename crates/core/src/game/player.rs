@@ -25,6 +25,10 @@ impl Player {
         self.flags.contains(PlayerFlags::OPERATOR)
     }
 
+    pub(crate) fn is_single(&self) -> bool {
+        self.flags.contains(PlayerFlags::SINGLE)
+    }
+
     /// Whether they may use a feature that is kept for operators and for those with this permission.
     pub(crate) fn is_permitted(&self, permission: PlayerFlags) -> bool {
         self.flags.intersects(PlayerFlags::OPERATOR | permission)
@@ -60,6 +64,8 @@ bitflags::bitflags! {
         const MAY_MAGNET = 8;
         /// They have the game's permission for `/gather`, which counts where `gather.opOnly` holds.
         const MAY_GATHER = 16;
+        /// They play a game that nobody else can join. Their radius may pass the server's, and their sweeps name nobody.
+        const SINGLE = 32;
     }
 
     /// What a magnet pass needs to know of a player. Only a command or new settings can change it.

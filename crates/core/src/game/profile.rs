@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use crate::settings::{self, Dialect, Naming, SettingsSource};
-use crate::{Checks, Error, limits};
+use crate::text::message::{Message, say};
+use crate::{Checks, Error, PlayerFlags, limits};
 
 /// A game's default settings, what it lacks, and its pace.
 #[derive(Clone, Debug)]
@@ -36,6 +37,7 @@ pub struct Profile {
     pub(crate) has_vetoes: bool,
     pub(crate) has_sneaking: bool,
     pub(crate) has_screen: bool,
+    privileges: Privileges,
     /// Whether the data folder belongs to one world, whatever that is called.
     pub(crate) has_one_world: bool,
     pub(crate) gathers_whole_stage: bool,
@@ -52,6 +54,15 @@ pub enum Core {
     Native,
     /// Translated, in a sandbox that keeps the game's settings file from it.
     Lua,
+}
+
+/// What the game calls the rights behind a player's flags.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Privileges {
+    operator: Option<String>,
+    magnet: Option<String>,
+    gather: Option<String>,
 }
 
 impl Default for Profile {
@@ -76,6 +87,8 @@ struct Written {
     sneaking: bool,
     #[serde(default)]
     screen: bool,
+    #[serde(default)]
+    privileges: Privileges,
     #[serde(default)]
     one_world: bool,
     #[serde(default)]
@@ -112,6 +125,7 @@ impl Profile {
             checks: Checks::all(),
             has_sneaking: true,
             has_screen: false,
+            privileges: Privileges::default(),
             has_one_world: false,
             gathers_whole_stage: false,
             block_corner: None,
@@ -126,6 +140,17 @@ impl Profile {
             touch_range: None,
             landing_range: None,
         }
+    }
+
+    /// The line for a player who lacks `right`. It names the privilege that gives it, if the game has one.
+    pub(crate) fn refusal(&self, line: Message, right: PlayerFlags) -> Message {
+        let name = match right {
+            PlayerFlags::MAY_MAGNET => &self.privileges.magnet,
+            PlayerFlags::MAY_GATHER => &self.privileges.gather,
+            _ => &None,
+        };
+        let name = name.as_deref().or(self.privileges.operator.as_deref());
+        line.then(name.map(|name| say("command.privilege").with("name", name)))
     }
 
     /// Reads a profile as `docs/new-game.md` describes it. A modder writes it, so any mistake is an error.
@@ -161,6 +186,7 @@ impl Profile {
             keeps_settings: written.keeps_settings,
             has_sneaking: written.sneaking,
             has_screen: written.screen,
+            privileges: written.privileges,
             has_one_world: written.one_world,
             gathers_whole_stage: written.gathers_whole_stage,
             block_corner: written.block_corner,

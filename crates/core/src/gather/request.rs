@@ -57,6 +57,11 @@ impl Request {
         self.is_typed() && !self.is_resumed && !self.flags.contains(PlayerFlags::OPERATOR)
     }
 
+    /// A sweep of the whole stage also reaches those who have no place on it, such as the dead.
+    pub fn reaches(&self, player: &Player) -> bool {
+        self.area == Area::EVERYWHERE || self.area.contains(player.pos)
+    }
+
     /// The player who typed it, unless the game has since listed them as away.
     pub fn caller(&self, cx: Context) -> Option<Player> {
         let is_there = cx.roster.find(self.player).is_none_or(|now| now.has_body());

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use super::request::Request;
 use super::selection::Left;
 use super::tally::Tally;
-use crate::Task;
 use crate::context::Context;
 use crate::context::journal;
 use crate::context::outbox::Outbox;
 use crate::text::catalogue::english;
 use crate::text::message::{Message, Value, one_line, say};
 use crate::text::reason::Reason;
+use crate::{PlayerFlags, Task};
 
 /// `None` if there was no loot to consider.
 fn line(handed: usize, moved: usize, left: &[Left]) -> Option<Message> {
@@ -79,20 +79,17 @@ pub fn tell_result(
     );
     match (summary, caller) {
         (Some(summary), _) => {
-            let line = match caller {
+            let line = match caller.filter(|_| !request.flags.contains(PlayerFlags::SINGLE)) {
                 Some(caller) => (say("gather.by").with("player", caller.name.as_str()))
                     .with("summary", summary.clone()),
                 None => summary.clone(),
             };
             if cx.settings.gather.announce {
-                let others = cx
-                    .roster
-                    .0
-                    .iter()
-                    .map(|player| player.id)
-                    .filter(|&id| id != request.player);
-                let is_present = caller.is_some() || cx.roster.find(request.player).is_some();
-                for reader in others.chain(is_present.then_some(request.player)) {
+                let typist = caller.map(|_| request.player);
+                let others = (cx.roster.0.iter())
+                    .filter(|player| Some(player.id) != typist && request.reaches(player))
+                    .map(|player| player.id);
+                for reader in others.chain(typist) {
                     outbox.tell(reader, line.clone());
                 }
             } else if caller.is_some() {

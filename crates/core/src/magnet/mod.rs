@@ -203,7 +203,7 @@ impl Magnets {
         let account = cx.server.account(player.id)?;
         wishes.update(cx, account);
         // The player may have moved since the last pass.
-        let reach = Area::cube(player.pos, account.choices.reach(cx.settings.radius));
+        let reach = Area::cube(player.pos, account.choices.reach(cx.settings, player));
         let leaves_throw = cx.settings.throws_stay
             && loot.thrown.is_some_and(|throw| throw.player == player.id)
             && match self

@@ -17,7 +17,9 @@ pub enum Pause {
 impl Pause {
     pub fn message(self, server: &Server) -> Message {
         match self {
-            Self::OperatorsOnly => say("pause.operators-only"),
+            Self::OperatorsOnly => {
+                (server.profile).refusal(say("pause.operators-only"), PlayerFlags::MAY_MAGNET)
+            }
             Self::Closed => say("guards.closed"),
             Self::Off => say("pause.off"),
             Self::Outage(feature) => {

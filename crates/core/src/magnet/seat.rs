@@ -50,7 +50,7 @@ impl Seat {
         self.pos = player.pos;
         self.has_looked = false;
         self.pause = pause(cx.server, choices, player);
-        self.radius = choices.reach(cx.settings.radius);
+        self.radius = choices.reach(cx.settings, player);
         self.reach = Area::cube(player.pos, self.radius);
         // A player without a body has no position that could be trusted.
         if player.has_body() {

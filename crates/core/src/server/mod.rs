@@ -118,7 +118,8 @@ impl Server {
         if self.guards.are_closed() && !player.is_operator() {
             Some(say("guards.closed"))
         } else {
-            (op_only && !player.is_permitted(permission)).then(refusal)
+            (op_only && !player.is_permitted(permission))
+                .then(|| self.profile.refusal(refusal(), permission))
         }
     }
 

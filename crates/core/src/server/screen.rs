@@ -1,7 +1,7 @@
 //! What a game needs to draw a player's screen and icon. A click on the screen is a typed command.
 
 use crate::settings::RADIUS;
-use crate::stored::choices::Mode;
+use crate::stored::choices::{Mode, widest_radius};
 use crate::text::catalogue::screen_keys;
 use crate::text::message::say;
 use crate::{Player, PlayerFlags, Server};
@@ -33,12 +33,14 @@ impl Server {
         let may_gather = self.refusal(player, PlayerFlags::MAY_GATHER).is_none();
         let mut rows = vec![
             ("magnet", choices.is_on(settings).to_string()),
-            ("radius", choices.reach(settings.radius).to_string()),
+            ("radius", choices.reach(settings, player).to_string()),
             ("radius.least", RADIUS.0.to_string()),
-            ("radius.most", settings.radius.to_string()),
+            ("radius.most", widest_radius(settings, player).to_string()),
+            ("radius.default", settings.radius.to_string()),
             ("held", (choices.mode == Mode::Held).to_string()),
             ("sneak", choices.sneak.to_string()),
             ("icon", (!choices.hide_icon).to_string()),
+            ("chord", choices.has_chord(settings).to_string()),
             ("may.gather", may_gather.to_string()),
         ];
         let refusal = self.refusal(player, PlayerFlags::MAY_MAGNET);

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Settings;
-use super::table::Setting;
+use super::table::{SETTINGS, Setting};
 
 #[derive(Clone, Debug)]
 pub struct Dialect {
@@ -39,6 +39,12 @@ impl Dialect {
 
     pub fn has(&self, key: &str) -> bool {
         !self.lacks.contains(&key)
+    }
+
+    /// What the game's own settings call the setting with this key.
+    pub(crate) fn name_of(&self, key: &str) -> String {
+        let setting = SETTINGS.iter().find(|setting| setting.key == key);
+        setting.map_or_else(|| key.to_owned(), |setting| self.name(setting))
     }
 
     /// What the game's own settings call it.

@@ -118,6 +118,18 @@ pub const SETTINGS: &[Setting] = &[
         about: "Turns the magnet on for players who have never switched it.",
     },
     Setting {
+        key: "greet",
+        section: "Magnet",
+        slot: |s| Switch(&mut s.greet),
+        about: "Tells a player who has never switched their magnet how to begin, in one line when they join.",
+    },
+    Setting {
+        key: "chord",
+        section: "Magnet",
+        slot: |s| Switch(&mut s.chord),
+        about: "Makes Sneak + Aux1 switch the magnet, for players who have not chosen otherwise. Turn it off if another mod uses those keys.",
+    },
+    Setting {
         key: "language",
         section: "General",
         slot: |s| Language(&mut s.language),
@@ -145,7 +157,7 @@ pub const SETTINGS: &[Setting] = &[
         key: "gather.announce",
         section: "General",
         slot: |s| Switch(&mut s.gather.announce),
-        about: "Tells everyone in chat how many drops moved, and why the rest stayed.",
+        about: "Tells everyone within a sweep's reach how many drops moved, and why the rest stayed.",
     },
     Setting {
         key: "gather.maxDrops",

@@ -20,6 +20,8 @@ pub struct Settings {
     pub throws_stay: bool,
     pub owner_grace_ms: u32,
     pub starts_on: bool,
+    pub greet: bool,
+    pub chord: bool,
     pub language: String,
     pub gather: GatherSettings,
 }
@@ -89,6 +91,8 @@ impl Default for Settings {
             throws_stay: false,
             owner_grace_ms: 0,
             starts_on: false,
+            greet: false,
+            chord: true,
             language: "en".to_owned(),
             gather: GatherSettings {
                 trigger: Trigger::Either,

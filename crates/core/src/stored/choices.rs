@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::settings::{RADIUS, Settings};
-use crate::{Error, limits};
+use crate::{Error, Player, limits};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a player's choices")]
@@ -24,6 +24,9 @@ pub(crate) struct Choices {
     pub only: Vec<String>,
     #[serde(skip_serializing_if = "is_default", rename = "hideIcon")]
     pub hide_icon: bool,
+    /// Whether the key chord switches the magnet. `None` until they choose.
+    #[serde(skip_serializing_if = "is_default")]
+    pub chord: Option<bool>,
     /// What a newer release stored here.
     #[serde(skip)]
     pub unknown: serde_json::Map<String, serde_json::Value>,
@@ -41,10 +44,22 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// The largest radius that this player may choose.
+pub(crate) fn widest_radius(settings: &Settings, player: Player) -> f64 {
+    match player.is_single() {
+        true => RADIUS.1,
+        false => settings.radius,
+    }
+}
+
 impl Choices {
-    pub fn reach(&self, server_radius: f64) -> f64 {
-        self.radius
-            .map_or(server_radius, |own| own.clamp(RADIUS.0, server_radius))
+    pub fn reach(&self, settings: &Settings, player: Player) -> f64 {
+        let allowed = |own: f64| own.clamp(RADIUS.0, widest_radius(settings, player));
+        self.radius.map_or(settings.radius, allowed)
+    }
+
+    pub fn has_chord(&self, settings: &Settings) -> bool {
+        self.chord.unwrap_or(settings.chord)
     }
 
     pub fn is_on(&self, settings: &Settings) -> bool {

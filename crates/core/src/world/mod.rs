@@ -21,8 +21,8 @@ use crate::stored::zones::ZoneKey;
 use crate::text::message::{one_line, say};
 use crate::text::search::Search;
 use crate::{
-    Area, Attempt, Error, Event, Ground, Loot, Needs, Player, PlayerId, Point, Server,
-    SettingsSource, Sign, Task, Usage, Work, limits,
+    Area, Attempt, Error, Event, Ground, Loot, Player, PlayerId, Point, Server, SettingsSource,
+    Sign, Task, Usage, Work, limits,
 };
 
 /// One world's magnets, sweeps and messages.
@@ -189,11 +189,8 @@ impl World {
 
     /// Tells a player who has just joined what they need to know. The lines come from [`poll`](Self::poll).
     pub fn greet(&mut self, server: &Server, player: Player) {
-        let is_on = server.needs(player.id).contains(Needs::PASS);
-        if player.is_operator() {
-            (server.guards.causes()).for_each(|cause| self.outbox.tell(player.id, cause));
-        } else if is_on && server.guards.causes().next().is_some() {
-            self.outbox.tell(player.id, say("guards.closed"));
+        for line in commands::greeting(server, player) {
+            self.outbox.tell(player.id, line);
         }
     }
 

@@ -18,7 +18,7 @@ fn each_command_gets_its_reply() {
         ("/magnet radius 2,5", "Your magnet's radius is 2.5."),
         (
             "/magnet radius 1e9",
-            "Your magnet's radius is 5: this server allows 0.5 to 5.",
+            "Your magnet's radius is 5: this server allows 0.5 to 5. To allow more, raise the setting radius and type /magnet reload.",
         ),
         (
             "/magnet radius -1",

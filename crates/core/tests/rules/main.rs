@@ -2,6 +2,7 @@
 
 mod blocks;
 mod commands;
+mod first_minute;
 mod game;
 mod gather;
 mod harmless;

@@ -176,7 +176,7 @@ fn an_announcement_comes_in_each_readers_language() {
         .server
         .describe_player(player.id, PlayerFact::Language("fr")))
     .unwrap();
-    let other = table.join("b", [-500.0, 0.0, 0.0]);
+    let other = table.join("b", [-50.0, 0.0, 0.0]);
     table.told.clear();
     gather(&mut table, player, |_| Outcome::Done);
     assert_eq!(

@@ -125,6 +125,11 @@ fn a_verb_without_its_argument_shows_the_value_and_the_usage() {
         ("sneak", "Sneak pause off.", "sneak on | off"),
         ("ignore", "Your magnet ignores nothing.", "ignore KINDS"),
         ("icon", "The magnet's icon is shown.", "icon on | off"),
+        (
+            "chord",
+            "Sneak + Aux1 switches your magnet.",
+            "chord on | off",
+        ),
     ] {
         let reply = table.say(player, &format!("/magnet {verb}"));
         assert_eq!(reply, format!("{value}\nUsage: /magnet {usage}"));

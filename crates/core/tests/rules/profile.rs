@@ -14,6 +14,10 @@ fn a_mistake_in_a_profile_is_named() {
     for (profile, cause) in [
         (r#"{"name": "x"}"#, "checks"),
         (r#"{"name": "x", "checks": ["smell"]}"#, "smell"),
+        (
+            r#"{"name": "x", "checks": [], "privileges": {"fly": "y"}}"#,
+            "fly",
+        ),
         (r#"{"name": "x", "checks": [], "pace": 1}"#, "pace"),
         (
             r#"{"name": "x", "checks": [], "lacks": ["colour"]}"#,

@@ -76,7 +76,7 @@ fn a_name_stays_one_line_of_text_whatever_it_holds() {
         game.poll_for(LOOTSTONE_TASK_LIST_PLAYERS).unwrap();
         let listed = [id, LOOTSTONE_NOBODY, u32::MAX].map(|id| LootstonePlayer {
             id,
-            pos: at(-500.0),
+            pos: at(-50.0),
             flags: 0,
         });
         assert_eq!(lootstone_give_players(world, listed.as_ptr(), 3), 0);

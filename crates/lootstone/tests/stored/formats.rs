@@ -51,6 +51,8 @@ fn settings_1() {
         throws_stay: false,
         owner_grace_ms: 0,
         starts_on: false,
+        greet: false,
+        chord: true,
         language: "en".into(),
         ignore: Vec::new(),
         gather: GatherSettings {

@@ -13,7 +13,7 @@ fn settings(game: Game, cooldown: &str, walls: &str) -> String {
             "[General]\nCooldown = {cooldown}\n[Magnet]\nStartsOn = true\nThroughWalls = {walls}\nNoMagnetZones = {zones}\n"
         ),
         Game::Luanti => format!(
-            "lootstone.gather.cooldown = {cooldown}\nlootstone.starts_on = true\nlootstone.through_walls = {walls}\nlootstone.no_magnet_zones = {zones}\n"
+            "lootstone.gather.cooldown = {cooldown}\nlootstone.starts_on = true\nlootstone.greet = false\nlootstone.through_walls = {walls}\nlootstone.no_magnet_zones = {zones}\n"
         ),
         _ => format!(
             r#"{{"gather": {{"cooldown": "{cooldown}"}}, "startsOn": true, "throughWalls": "{walls}", "noMagnetZones": {zones}}}"#

@@ -140,7 +140,7 @@ class PlayersTest extends OnServer {
 
   @Test
   void eachReaderGetsAnAnnouncementInTheirLanguage() {
-    PlayerRef german = player("b", 100, 0, 0);
+    PlayerRef german = player("b", -60, 0, 0);
     german.language = "de-DE";
     player.isAdmin = true;
     drop(COBBLE, 1, 40, 0);

@@ -33,7 +33,11 @@ impl Choices {
         match command {
             Command::Toggle => self.switched = Some(!self.is_on(settings)),
             Command::Switch(is_on) => self.switched = Some(is_on),
-            Command::Radius(own) => self.radius = own.map(|own| own.clamp(0.5, settings.radius)),
+            Command::Radius(own) => {
+                self.radius = own
+                    .filter(|&own| own <= settings.radius || settings.radius == 64.0)
+                    .map(|own| own.clamp(0.5, settings.radius))
+            }
             Command::Ignore(entry) => self.ignored.push(entry),
             Command::Unignore(entry) => self.ignored.retain(|&known| known != entry),
             Command::HeldOnly(is_on) => (self.held_only, self.only) = (is_on, &[]),

@@ -468,8 +468,12 @@ impl Stage {
                 sweep.request.check_logged(text)?;
                 self.check_announced()?;
                 let (request, listed) = (sweep.request, holds.roster.players.iter());
+                let reached = listed.filter(|(_, player)| {
+                    (request.reach)
+                        .is_none_or(|reach| cube_distance(request.centre, player.pos) <= reach)
+                });
                 let mut readers =
-                    Vec::from_iter(listed.map(|it| it.0).filter(|_| settings.announce));
+                    Vec::from_iter(reached.map(|it| it.0).filter(|_| settings.announce));
                 readers.extend(
                     (request.player).filter(|it| request.is_typed && !readers.contains(it)),
                 );

@@ -44,6 +44,7 @@ final class Abi {
   static final int PLAYER_AWAY = 4;
   static final int PLAYER_MAY_MAGNET = 8;
   static final int PLAYER_MAY_GATHER = 16;
+  static final int PLAYER_SINGLE = 32;
   static final int NEEDS_PASS = 1;
   static final int NEEDS_OPERATOR = 2;
   static final int NEEDS_SNEAKING = 4;

@@ -1,6 +1,6 @@
 -- Sneak + Aux1 switches the magnet. A mod has no keys of its own.
 local use = ...
-local commands = use("players/commands")
+local commands, tables, turns = use("players/commands"), use("binding/tables"), use("players/turns")
 
 local AUX1, SNEAK = 32, 64
 local CHORD = AUX1 + SNEAK
@@ -29,6 +29,14 @@ local function is_meant(player, keys)
 	return bit.band(keys, ACTION_KEYS) == CHORD and math.abs(player:get_velocity().y) < STILL_SPEED
 end
 
+local function press(name)
+	turns.take(name, function()
+		if tables.screen(name).chord == "true" then
+			commands.type(name, "magnet", "toggle")
+		end
+	end)
+end
+
 function chord.step()
 	for _, player in ipairs(watched) do
 		local keys = player:get_player_control_bits()
@@ -37,7 +45,7 @@ function chord.step()
 		elseif not is_held[player] then
 			is_held[player] = true
 			if is_meant(player, keys) then
-				commands.type(player:get_player_name(), "magnet", "toggle")
+				press(player:get_player_name())
 			end
 		end
 	end

@@ -4,6 +4,7 @@ local items = use("drops/items")
 
 local MARGIN, CELL, COLUMNS = 0.5, 1.15, 15
 local PICTURE, BUTTON, WIDE_BUTTON, VALUE, LINE = 1.05, 0.7, 5.2, 2.4, 0.8
+local SEARCH = 3.6
 local RIGHT = MARGIN + (COLUMNS - 1) * CELL + PICTURE
 local MIDDLE = MARGIN + COLUMNS / 2 * CELL
 
@@ -60,6 +61,23 @@ local function stepper(form, value, less, more)
 	button(form, RIGHT - BUTTON, BUTTON, more[1], more[2])
 end
 
+local function icon_button(form, x, name, image, tip)
+	add(form, "image_button[%g,%g;%g,%g;%s;%s;]", x, form.y - BUTTON / 2, BUTTON, BUTTON, image, name)
+	add(form, "tooltip[%s;%s]", name, text(tip))
+end
+
+-- It stands left of a grid's page buttons. The two pictures are the engine's own.
+local function search_box(form, typed)
+	local buttons = RIGHT - VALUE - 4 * BUTTON - 0.3
+	local left = buttons - SEARCH
+	add(form, "field[%g,%g;%g,%g;search;;%s]", left, form.y - BUTTON / 2, SEARCH, BUTTON, text(typed))
+	add(form, "field_close_on_enter[search;false]tooltip[search;%s]", text(form.view["screen.search"]))
+	icon_button(form, buttons, "find", "search.png", form.view["screen.search"])
+	if typed ~= "" then
+		icon_button(form, buttons + BUTTON, "clear", "clear.png", form.view["screen.clear"])
+	end
+end
+
 local function picture(form, x, y, name, entry)
 	local place, tip = ("%g,%g;%g,%g"):format(x, y, PICTURE, PICTURE), entry
 	if core.registered_items[entry] then
@@ -99,15 +117,17 @@ local function grid(form, heading, action, entries, rows)
 end
 
 local function radius(form, view)
-	local now, least, most =
-		tonumber(view.radius), tonumber(view["radius.least"]), tonumber(view["radius.most"])
+	local now, least, default =
+		tonumber(view.radius), tonumber(view["radius.least"]), tonumber(view["radius.default"])
 	local less, more = math.max(math.ceil(now) - 1, least), math.floor(now) + 1
+	-- A step past the limit is sent too, since the reply says what holds it back.
+	local reaches_default = now < default and default <= more
 	label(form, MIDDLE, view["screen.radius"])
 	stepper(
 		form,
 		("%.4g"):format(now),
 		{ field("radius", less), "-" },
-		{ field("radius", more < most and more or "default"), "+" }
+		{ field("radius", reaches_default and "default" or more), "+" }
 	)
 end
 
@@ -128,10 +148,10 @@ end
 ---@param view table from `tables.screen`
 ---@param candidates string[]
 ---@param pages table<string, integer> by the action of each grid
----@param language string
+---@param search Search
 ---@return string
-function formspec.draw(view, candidates, pages, language)
-	local form = { y = 0.75, view = view, pages = pages, language = language }
+function formspec.draw(view, candidates, pages, search)
+	local form = { y = 0.75, view = view, pages = pages, language = search.language }
 	add(form, "image[%g,0.35;0.8,0.8;lootstone_on.png]style_type[label;font=bold]", MARGIN)
 	label(form, MARGIN + 1, view["screen.title"])
 	add(form, "style_type[label;font=normal]")
@@ -142,14 +162,15 @@ function formspec.draw(view, candidates, pages, language)
 		grid(form, view["screen.only"], "unwant", view.only, 1)
 	end
 	grid(form, view["screen.ignored"], "unignore", view.ignore, #view.only > 0 and 1 or 2)
-	grid(form, view["screen.candidates"], "ignore", candidates, 3)
-	label(form, MARGIN, view["screen.chord"])
+	search_box(form, search.text)
+	grid(form, view[#candidates > 0 and "screen.candidates" or "screen.no-match"], "ignore", candidates, 3)
+	checkbox(form, MARGIN, "chord", view["screen.chord"])
 	if view["may.gather"] == "true" then
 		button(form, RIGHT - 4, 4, "gather", view["screen.gather"], "button_exit")
 	end
 	-- A game's own style may be dark text on a light ground, or the reverse, and checkboxes follow neither.
 	local frame = "formspec_version[4]size[%g,%g]no_prepend[]bgcolor[#262b36;both;#00000080]"
-		.. "style_type[button,button_exit,item_image_button;bgcolor=#6b7690]"
+		.. "style_type[button,button_exit,image_button,item_image_button;bgcolor=#6b7690]"
 	return frame:format(RIGHT + MARGIN, form.y + 0.7) .. table.concat(form)
 end
 

@@ -2,11 +2,11 @@
 local use = ...
 local candidates, commands = use("screen/candidates"), use("players/commands")
 local faults, formspec, turns = use("faults"), use("screen/formspec"), use("players/turns")
-local facts, tables = use("players/facts"), use("binding/tables")
+local facts, search, tables = use("players/facts"), use("screen/search"), use("binding/tables")
 
 local FORM = "lootstone:screen"
 local DRAWINGS_PER_STEP = 2
--- A click sends one field, whose name is far shorter.
+-- A click sends the search box and one more field, whose name is far shorter.
 local MOST_FIELDS, LONGEST_FIELD = 16, 1024
 
 -- By field, then by the value that the client sends: what follows /magnet.
@@ -15,31 +15,36 @@ local CHECKBOXES = {
 	held = { ["true"] = "mode held", ["false"] = "mode all" },
 	sneak = { ["true"] = "sneak on", ["false"] = "sneak off" },
 	icon = { ["true"] = "icon on", ["false"] = "icon off" },
+	chord = { ["true"] = "chord on", ["false"] = "chord off" },
 }
 local PAGE_TURNS = { back = -1, on = 1 }
 
--- By the name of a player whose screen is open: the page of each grid.
+-- By the name of a player whose screen is open: { pages, search }, with a page for each grid.
 local open = {}
 -- The names of those whose screen is out of date, longest first, and by name the line of their last click.
 local stale, clicked = {}, {}
 
 local screen = {}
 
-local function draw(player)
-	local name = player:get_player_name()
-	local view = tables.screen(name)
-	if view.refusal then
-		open[name] = nil
-		core.close_formspec(name, FORM)
-	else
-		local offered = candidates(player, view.ignore)
-		core.show_formspec(name, FORM, formspec.draw(view, offered, open[name], facts.language(name)))
-	end
-end
-
 local function redraw(name)
 	if open[name] and table.indexof(stale, name) < 0 then
 		table.insert(stale, name)
+	end
+end
+
+local function draw(player)
+	local name = player:get_player_name()
+	local view, state = tables.screen(name), open[name]
+	if view.refusal then
+		open[name] = nil
+		core.close_formspec(name, FORM)
+		return
+	end
+	local offered = search.filter(state.search, candidates(player, view.ignore))
+	if offered then
+		core.show_formspec(name, FORM, formspec.draw(view, offered, state.pages, state.search))
+	else
+		redraw(name)
 	end
 end
 
@@ -54,7 +59,7 @@ end
 
 function screen.show(name)
 	if core.get_player_by_name(name) then
-		open[name] = { ignore = 1, unignore = 1, unwant = 1 }
+		open[name] = { pages = { ignore = 1, unignore = 1, unwant = 1 }, search = search.new(facts.language(name)) }
 		redraw(name)
 	end
 end
@@ -87,12 +92,7 @@ function ACTIONS.unignore(name, entry)
 end
 
 function ACTIONS.unwant(name, entry)
-	local rest = tables.screen(name).only
-	local index = table.indexof(rest, entry)
-	if index > 0 then
-		table.remove(rest, index)
-		return #rest > 0 and "only " .. table.concat(rest, ",") or "mode all"
-	end
+	return table.indexof(tables.screen(name).only, entry) > 0 and "unwant " .. entry
 end
 
 ---@return string|false|nil words what follows /magnet
@@ -106,7 +106,7 @@ local function words_for(name, field, value)
 	return ACTIONS[action] and ACTIONS[action](name, subject)
 end
 
--- A click sends one field, so only the first that means something counts. Returns whether one did.
+-- Only the first field that means something counts. Returns whether one did.
 local function obey(name, fields, pages)
 	for field, value in pairs(fields) do
 		local words = words_for(name, field, value)
@@ -126,6 +126,16 @@ local function obey(name, fields, pages)
 	return false
 end
 
+-- Returns whether the search has changed.
+local function follow_search(fields, state)
+	local typed = fields.clear and "" or fields.search
+	if typed and search.type(state.search, typed) then
+		state.pages.ignore = 1
+		return true
+	end
+	return false
+end
+
 local function could_be_a_click(fields)
 	local count = 0
 	for field in pairs(fields) do
@@ -140,8 +150,8 @@ end
 ---@return boolean is_ours
 function screen.receive(player, form, fields)
 	local name = player:get_player_name()
-	local pages = open[name]
-	if form ~= FORM or not pages then
+	local state = open[name]
+	if form ~= FORM or not state then
 		return false
 	end
 	if fields.quit then
@@ -149,7 +159,8 @@ function screen.receive(player, form, fields)
 	end
 	if could_be_a_click(fields) then
 		turns.take(name, function()
-			if obey(name, fields, pages) then
+			local is_obeyed = obey(name, fields, state.pages)
+			if follow_search(fields, state) or is_obeyed then
 				redraw(name)
 			end
 		end)
