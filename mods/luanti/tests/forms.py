@@ -5,7 +5,14 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-CLICKABLE = {"button": 2, "button_exit": 2, "image_button": 3, "item_image_button": 3, "field": 2, "checkbox": 1}
+CLICKABLE = {
+    "button": 2,
+    "button_exit": 2,
+    "image_button": 3,
+    "item_image_button": 3,
+    "field": 2,
+    "checkbox": 1,
+}
 
 
 def split(text: str, mark: str) -> list[str]:

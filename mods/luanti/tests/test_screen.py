@@ -166,7 +166,9 @@ def test_fields_are_checked_as_typed_commands_are(server):
         grant("ann", "server", false)
     """)
     server.chat()
-    assert ann.send({"sneak": "true"}) == ['Only operators may use the magnet here. It takes the privilege "magnet".']
+    assert ann.send({"sneak": "true"}) == [
+        'Only operators may use the magnet here. It takes the privilege "magnet".'
+    ]
     assert ann.screen.elements == []
 
 

@@ -71,7 +71,7 @@ local function search_box(form, typed)
 	local buttons = RIGHT - VALUE - 4 * BUTTON - 0.3
 	local left = buttons - SEARCH
 	add(form, "field[%g,%g;%g,%g;search;;%s]", left, form.y - BUTTON / 2, SEARCH, BUTTON, text(typed))
-	add(form, "field_close_on_enter[search;false]tooltip[search;%s]", text(form.view["screen.search"]))
+	add(form, "field_close_on_enter[search;false]")
 	icon_button(form, buttons, "find", "search.png", form.view["screen.search"])
 	if typed ~= "" then
 		icon_button(form, buttons + BUTTON, "clear", "clear.png", form.view["screen.clear"])

@@ -59,7 +59,8 @@ end
 
 function screen.show(name)
 	if core.get_player_by_name(name) then
-		open[name] = { pages = { ignore = 1, unignore = 1, unwant = 1 }, search = search.new(facts.language(name)) }
+		open[name] =
+			{ pages = { ignore = 1, unignore = 1, unwant = 1 }, search = search.new(facts.language(name)) }
 		redraw(name)
 	end
 end

@@ -10,7 +10,8 @@ local function two_bytes(code)
 	return string.char(0xc0 + math.floor(code / 64), 0x80 + code % 64)
 end
 
--- Lua knows only ASCII's capitals. Each row has the first and last of others, their spacing, and the way to the small letter.
+-- Lua knows only ASCII's capitals. These are the others of Latin, Greek and Cyrillic:
+-- the first and the last of a run, their spacing, and the way to the small letter.
 local SMALL = {}
 for _, row in ipairs({
 	{ 0xc0, 0xd6, 1, 32 },
