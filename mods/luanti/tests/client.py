@@ -21,6 +21,7 @@ DEBIANS_CLIENT = "/usr/games/minetest"
 NEWER_CLIENT = os.environ.get("LUANTI_CLIENT")
 # The ground of Lootstone's screen, as the X server stores it.
 GROUND = bytes.fromhex("362b26")
+FOCUSED_BOX = bytes.fromhex("318660")
 SETTINGS = {
     "update_last_checked": "disabled",
     "update_information_url": "",
@@ -128,7 +129,10 @@ class Client:
 
     def search(self, text: str) -> None:
         """Clicks into the search box, types, and presses Enter."""
-        self._xdotool("mousemove", *self._place(*self.screen.named("search").middle), "click", 1)
+        x, y = self.screen.named("search").middle
+        self._xdotool("mousemove", *self._place(x, y), "click", 1)
+        # Newer clients take text only from the frame after the click.
+        self.until(lambda: self.pixel(*self._place(x + 1, y)) == FOCUSED_BOX)
         self._xdotool("type", text)
         self._xdotool("key", "Return")
         self.until(lambda: self.screen.named("search").parts[-1] == text)
