@@ -33,7 +33,8 @@ impl Address {
     }
 
     fn load32(&self, more: u64) -> String {
-        self.word(more).unwrap_or_else(|| format!("load32({})", self.byte(more)))
+        self.word(more)
+            .unwrap_or_else(|| format!("load32({})", self.byte(more)))
     }
 }
 
@@ -53,7 +54,12 @@ pub fn add(stack: &mut Stack, operator: &Operator, copy_sizes: &mut BTreeSet<i32
         I64Load8U { memarg } => load(stack, memarg, 2, &["load8(BYTE)", "0"]),
         I64Load8S { memarg } => load(stack, memarg, 2, &["R.extend(sar(shl(load8(BYTE),24),24))"]),
         I64Load16U { memarg } => load(stack, memarg, 2, &["load16(BYTE)", "0"]),
-        I64Load16S { memarg } => load(stack, memarg, 2, &["R.extend(sar(shl(load16(BYTE),16),16))"]),
+        I64Load16S { memarg } => load(
+            stack,
+            memarg,
+            2,
+            &["R.extend(sar(shl(load16(BYTE),16),16))"],
+        ),
         I64Load32U { memarg } => load(stack, memarg, 2, &["WORD", "0"]),
         I64Load32S { memarg } => load(stack, memarg, 2, &["R.extend(WORD)"]),
         F32Load { memarg } => load(stack, memarg, 2, &["R.bits_f32(WORD)"]),
@@ -66,7 +72,9 @@ pub fn add(stack: &mut Stack, operator: &Operator, copy_sizes: &mut BTreeSet<i32
         }),
         I32Store { memarg } | I64Store32 { memarg } => store(stack, memarg, |to, value| {
             let value = value.parts[0].exact();
-            (to.word(0)).map_or(format!("store32({},{value})", to.byte(0)), |word| format!("{word}={value}"))
+            (to.word(0)).map_or(format!("store32({},{value})", to.byte(0)), |word| {
+                format!("{word}={value}")
+            })
         }),
         I64Store { memarg } => {
             stack.simplify(stack.height() - 2);
@@ -78,14 +86,17 @@ pub fn add(stack: &mut Stack, operator: &Operator, copy_sizes: &mut BTreeSet<i32
         F32Store { memarg } => store(stack, memarg, |to, value| {
             format!("store32({},R.f32_bits({}))", to.byte(0), value.list())
         }),
-        F64Store { memarg } => {
-            store(stack, memarg, |to, value| format!("store_f64({},{})", to.byte(0), value.list()))
-        }
+        F64Store { memarg } => store(stack, memarg, |to, value| {
+            format!("store_f64({},{})", to.byte(0), value.list())
+        }),
         MemorySize { .. } => stack.push(Value::new(vec![ordered("R.pages".to_owned(), [])])),
         MemoryGrow { .. } => {
             stack.keep_order(1);
             let pages = stack.pop();
-            stack.push(Value::new(vec![ordered(format!("R.grow({})", pages.list()), [])]));
+            stack.push(Value::new(vec![ordered(
+                format!("R.grow({})", pages.list()),
+                [],
+            )]));
             stack.keep_order(0);
         }
         MemoryFill { .. } => effect(stack, "R.fill", 3),
@@ -103,19 +114,28 @@ pub fn add(stack: &mut Stack, operator: &Operator, copy_sizes: &mut BTreeSet<i32
 }
 
 fn ordered<'a>(text: String, operands: impl IntoIterator<Item = &'a Expression>) -> Expression {
-    Expression { is_ordered: true, ..Expression::of(text, Form::Exact, operands) }
+    Expression {
+        is_ordered: true,
+        ..Expression::of(text, Form::Exact, operands)
+    }
 }
 
 /// In a template, `BYTE` is the address, `WORD` the word there, and `NEXT` the word after that.
 fn load(stack: &mut Stack, at: MemArg, width: usize, templates: &[&str]) {
-    let from = Address { base: stack.pop().parts.remove(0), at };
+    let from = Address {
+        base: stack.pop().parts.remove(0),
+        at,
+    };
     let fill = |template: &&str| {
         let text = (template.replace("BYTE", &from.byte(0)))
             .replace("WORD", &from.load32(0))
             .replace("NEXT", &from.load32(4));
         ordered(text, [&from.base])
     };
-    stack.push(Value { parts: templates.iter().map(fill).collect(), width });
+    stack.push(Value {
+        parts: templates.iter().map(fill).collect(),
+        width,
+    });
 }
 
 fn store(stack: &mut Stack, at: MemArg, statement: impl Fn(&Address, &Value) -> String) {
@@ -133,7 +153,9 @@ fn effect(stack: &mut Stack, function: &str, operands: usize) {
 
 /// The function that copies this many bytes. It reads them all before it writes one.
 pub fn copier(size: i32) -> String {
-    let words = |start: &str| Vec::from_iter((0..size / 4).map(|word| format!("M[{start}+{word}]"))).join(",");
+    let words = |start: &str| {
+        Vec::from_iter((0..size / 4).map(|word| format!("M[{start}+{word}]"))).join(",")
+    };
     format!(
         "\nfunction F.copy{size}(to,from)
 if band(bor(to,from),3)~=0 then R.copy(to,from,{size}) return end

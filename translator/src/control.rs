@@ -47,12 +47,24 @@ impl Blocks {
     pub fn of_function(results: Vec<usize>) -> Self {
         let (kind, parameters) = (Kind::Function, Vec::new());
         Self {
-            open: vec![Block { kind, label: 0, height: 0, parameters, results }],
+            open: vec![Block {
+                kind,
+                label: 0,
+                height: 0,
+                parameters,
+                results,
+            }],
             ..Self::default()
         }
     }
 
-    pub fn begin(&mut self, stack: &mut Stack, kind: Kind, shape: BlockType, types: &[FuncType]) -> Result<()> {
+    pub fn begin(
+        &mut self,
+        stack: &mut Stack,
+        kind: Kind,
+        shape: BlockType,
+        types: &[FuncType],
+    ) -> Result<()> {
         let (parameters, results) = match shape {
             BlockType::Empty => (Vec::new(), Vec::new()),
             BlockType::Type(result) => (Vec::new(), vec![width(result)?]),
@@ -64,7 +76,9 @@ impl Blocks {
         let condition = (kind == Kind::If).then(|| stack.pop().parts[0].truth());
         let (height, label) = (stack.height() - parameters.len(), self.labels + 1);
         // What happens in the block may not happen, so nothing below it may be left to work out there.
-        let may_change = |value: &Value| value.is_ordered() || value.parts.iter().any(|part| !part.reads.is_empty());
+        let may_change = |value: &Value| {
+            value.is_ordered() || value.parts.iter().any(|part| !part.reads.is_empty())
+        };
         stack.settle_below(height, may_change);
         settle_from(stack, height);
         if let Some(condition) = condition {
@@ -74,7 +88,13 @@ impl Blocks {
             stack.write(&format!("::b{label}:: repeat"));
         }
         self.labels = label;
-        self.open.push(Block { kind, label, height, parameters, results });
+        self.open.push(Block {
+            kind,
+            label,
+            height,
+            parameters,
+            results,
+        });
         Ok(())
     }
 
@@ -93,7 +113,13 @@ impl Blocks {
         if self.open.len() == 1 && !self.is_dead {
             self.leave(stack, 0);
         }
-        let Block { kind, label, height, results, .. } = self.open.pop().expect("the module is valid");
+        let Block {
+            kind,
+            label,
+            height,
+            results,
+            ..
+        } = self.open.pop().expect("the module is valid");
         if !self.is_dead {
             settle_from(stack, height);
         }
@@ -111,7 +137,11 @@ impl Blocks {
     /// The statements that jump to the block at this depth. They change nothing for the code that follows.
     fn jump(&self, stack: &mut Stack, depth: u32) -> String {
         let block = &self.open[self.open.len() - 1 - depth as usize];
-        let widths = if block.kind == Kind::Loop { &block.parameters } else { &block.results };
+        let widths = if block.kind == Kind::Loop {
+            &block.parameters
+        } else {
+            &block.results
+        };
         let values = stack.list(widths.len());
         if block.kind == Kind::Function {
             // LuaJIT compiles a tail call badly.
@@ -155,8 +185,13 @@ impl Blocks {
         depths.push(table.default());
         let mut runs = Vec::from_iter((-1..).zip(depths));
         runs.dedup_by_key(|&mut (_, depth)| depth);
-        ensure!(runs.len() <= MOST_BRANCHES, "so many branches are not handled");
-        let runs = Vec::from_iter((runs.into_iter()).map(|(first, depth)| (first, self.jump(stack, depth))));
+        ensure!(
+            runs.len() <= MOST_BRANCHES,
+            "so many branches are not handled"
+        );
+        let runs = Vec::from_iter(
+            (runs.into_iter()).map(|(first, depth)| (first, self.jump(stack, depth))),
+        );
         stack.write(&halving(&index, &runs));
         self.is_dead = true;
         Ok(())
@@ -168,6 +203,11 @@ fn halving(index: &str, runs: &[(i32, String)]) -> String {
     let (low, high) = runs.split_at(runs.len() / 2);
     match low {
         [] => high[0].1.clone(),
-        _ => format!("if {index}<{} then {} end\n{}", high[0].0, halving(index, low), halving(index, high)),
+        _ => format!(
+            "if {index}<{} then {} end\n{}",
+            high[0].0,
+            halving(index, low),
+            halving(index, high)
+        ),
     }
 }

@@ -40,11 +40,16 @@ impl<'a> Function<'a> {
             let (count, of) = run?;
             types.extend((0..count).map(|_| of));
         }
-        let named = (types.iter().enumerate()).map(|(index, &of)| variables(&format!("v{index}"), of));
+        let named =
+            (types.iter().enumerate()).map(|(index, &of)| variables(&format!("v{index}"), of));
         let mut locals = named.collect::<Result<Vec<_>>>()?;
         let mut own = locals.concat();
-        let parameters = Vec::from_iter(own.drain(..widths(signature.params())?.iter().sum::<usize>()));
-        ensure!(parameters.len() <= MOST_VARIABLES, "so many parameters are not handled");
+        let parameters =
+            Vec::from_iter(own.drain(..widths(signature.params())?.iter().sum::<usize>()));
+        ensure!(
+            parameters.len() <= MOST_VARIABLES,
+            "so many parameters are not handled"
+        );
         let mut in_table = 0;
         for name in locals.iter_mut().flatten().skip(MOST_VARIABLES) {
             in_table += 1;
@@ -53,13 +58,28 @@ impl<'a> Function<'a> {
         own.truncate(own.len() - in_table);
 
         let blocks = Blocks::of_function(widths(signature.results())?);
-        let mut function = Self { module, locals, stack: Stack::default(), blocks, copy_sizes };
-        function.add_body(&body.get_operators_reader()?.into_iter().collect::<Result<Vec<_>, _>>()?)?;
+        let mut function = Self {
+            module,
+            locals,
+            stack: Stack::default(),
+            blocks,
+            copy_sizes,
+        };
+        function.add_body(
+            &body
+                .get_operators_reader()?
+                .into_iter()
+                .collect::<Result<Vec<_>, _>>()?,
+        )?;
         let Stack { slots, lua, .. } = function.stack;
         ensure!(slots.len() <= MOST_SLOTS, "so deep a stack is not handled");
         own.extend(slots);
 
-        let mut head = format!("\nfunction F.{}({})\n", module.names[index], parameters.join(","));
+        let mut head = format!(
+            "\nfunction F.{}({})\n",
+            module.names[index],
+            parameters.join(",")
+        );
         if !own.is_empty() {
             head += &format!("local {}={}\n", own.join(","), zeros(own.len()));
         }
@@ -74,7 +94,9 @@ impl<'a> Function<'a> {
         for (index, operator) in operators.iter().enumerate() {
             match operator {
                 _ if !self.blocks.is_dead => self.add(operator, operators.get(index + 1))?,
-                Operator::Block { .. } | Operator::Loop { .. } | Operator::If { .. } => dead_blocks += 1,
+                Operator::Block { .. } | Operator::Loop { .. } | Operator::If { .. } => {
+                    dead_blocks += 1
+                }
                 Operator::End if dead_blocks > 0 => dead_blocks -= 1,
                 Operator::End | Operator::Else if dead_blocks == 0 => self.add(operator, None)?,
                 _ => {}
@@ -91,8 +113,12 @@ impl<'a> Function<'a> {
                 stack.write("R.trap()");
                 blocks.is_dead = true;
             }
-            Operator::Block { blockty } => blocks.begin(stack, Kind::Block, blockty, &module.types)?,
-            Operator::Loop { blockty } => blocks.begin(stack, Kind::Loop, blockty, &module.types)?,
+            Operator::Block { blockty } => {
+                blocks.begin(stack, Kind::Block, blockty, &module.types)?
+            }
+            Operator::Loop { blockty } => {
+                blocks.begin(stack, Kind::Loop, blockty, &module.types)?
+            }
             Operator::If { blockty } => blocks.begin(stack, Kind::If, blockty, &module.types)?,
             Operator::Else => blocks.otherwise(stack),
             Operator::End => blocks.end(stack),
@@ -107,7 +133,8 @@ impl<'a> Function<'a> {
             }
             Operator::CallIndirect { type_index, .. } => {
                 let (slot, signature) = (stack.pop(), module.first_like(type_index as usize));
-                let callee = Expression::of(format!("T[{signature}][{}]", slot.list()), Form::Exact, []);
+                let callee =
+                    Expression::of(format!("T[{signature}][{}]", slot.list()), Form::Exact, []);
                 self.call(callee, &module.types[signature], next)?;
             }
             Operator::Drop => {
@@ -115,7 +142,9 @@ impl<'a> Function<'a> {
                 stack.pop();
             }
             Operator::Select | Operator::TypedSelect { .. } => select(stack),
-            Operator::LocalGet { local_index } => stack.push(Value::held_in(&self.locals[local_index as usize])),
+            Operator::LocalGet { local_index } => {
+                stack.push(Value::held_in(&self.locals[local_index as usize]))
+            }
             Operator::LocalSet { local_index } | Operator::LocalTee { local_index } => {
                 let (names, value) = (&self.locals[local_index as usize], stack.pop());
                 stack.assign(names, &value);
@@ -136,7 +165,9 @@ impl<'a> Function<'a> {
             _ => {
                 if let Some(value) = Value::constant(operator) {
                     stack.push(value);
-                } else if !(numeric::add(stack, operator) || access::add(stack, operator, self.copy_sizes)) {
+                } else if !(numeric::add(stack, operator)
+                    || access::add(stack, operator, self.copy_sizes))
+                {
                     bail!("the instruction {operator:?} is not handled");
                 }
             }
@@ -144,13 +175,21 @@ impl<'a> Function<'a> {
         Ok(())
     }
 
-    fn call(&mut self, callee: Expression, signature: &FuncType, next: Option<&Operator>) -> Result<()> {
+    fn call(
+        &mut self,
+        callee: Expression,
+        signature: &FuncType,
+        next: Option<&Operator>,
+    ) -> Result<()> {
         let (stack, count) = (&mut self.stack, signature.params().len());
         stack.keep_order(count);
         let call = format!("{}({})", callee.text, stack.list(count));
         stack.truncate(stack.height() - count);
         let (results, height) = (widths(signature.results())?, stack.height());
-        let value = Value::new(vec![Expression { text: call, ..callee }]);
+        let value = Value::new(vec![Expression {
+            text: call,
+            ..callee
+        }]);
         match (&results[..], next) {
             ([], _) => stack.write(&value.list()),
             // It goes straight into its variable.
@@ -176,9 +215,18 @@ fn select(stack: &mut Stack) {
         stack.simplify(first + 2);
     }
     let (condition, other, chosen) = (stack.pop().parts.remove(0), stack.pop(), stack.pop());
-    let parts = chosen.parts.iter().zip(&other.parts).map(|(chosen, other)| {
-        let text = format!("({} and {} or {})", condition.truth(), chosen.exact(), other.exact());
-        Expression::of(text, Form::Exact, [&condition, chosen, other])
-    });
+    let parts = chosen
+        .parts
+        .iter()
+        .zip(&other.parts)
+        .map(|(chosen, other)| {
+            let text = format!(
+                "({} and {} or {})",
+                condition.truth(),
+                chosen.exact(),
+                other.exact()
+            );
+            Expression::of(text, Form::Exact, [&condition, chosen, other])
+        });
     stack.push(Value::new(parts.collect()));
 }

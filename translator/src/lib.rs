@@ -63,13 +63,17 @@ pub fn translate(wasm: &[u8]) -> Result<String> {
 fn instantiation(module: &Module) -> String {
     let mut lua = String::new();
     // A table for each signature, so that a call with the wrong one finds nothing.
-    for signature in BTreeSet::from_iter((0..module.types.len()).map(|own| module.first_like(own))) {
+    for signature in BTreeSet::from_iter((0..module.types.len()).map(|own| module.first_like(own)))
+    {
         let fitting = (module.table.iter())
             .filter(|&(_, &function)| module.first_like(module.signatures[function]) == signature)
             .map(|(slot, &function)| format!("[{slot}]=F.{},", module.names[function]));
         lua += &format!("T[{signature}]={{{}}}\n", String::from_iter(fitting));
     }
-    lua += &format!("R.most_pages={}\nR.grow({})\n", module.most_pages, module.pages);
+    lua += &format!(
+        "R.most_pages={}\nR.grow({})\n",
+        module.most_pages, module.pages
+    );
     for (address, bytes) in &module.data {
         lua += &format!("R.write({address},{})\n", quote(bytes));
     }
@@ -84,7 +88,11 @@ fn instantiation(module: &Module) -> String {
         };
         lua += &format!("exports[{}]={value}\n", quote(export.name.as_bytes()));
     }
-    lua.extend(module.start.map(|start| format!("F.{}()\n", module.names[start])));
+    lua.extend(
+        module
+            .start
+            .map(|start| format!("F.{}()\n", module.names[start])),
+    );
     lua + "return exports, R\n"
 }
 

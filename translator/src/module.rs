@@ -46,13 +46,20 @@ impl<'a> Module<'a> {
         for payload in Parser::new(0).parse_all(wasm) {
             module.add(payload?, &mut symbols)?;
         }
-        ensure!(module.globals.len() <= MOST_GLOBALS, "so many globals are not handled");
+        ensure!(
+            module.globals.len() <= MOST_GLOBALS,
+            "so many globals are not handled"
+        );
         let mut taken = BTreeSet::new();
         for index in 0..module.signatures.len() {
             let name = lua_name(symbols.get(&index).unwrap_or(&""));
             let is_first = taken.insert(name.clone());
             // No name has two underscores in a row, or ends in one.
-            module.names.push(if is_first { name + "_" } else { format!("{name}__{index}") });
+            module.names.push(if is_first {
+                name + "_"
+            } else {
+                format!("{name}__{index}")
+            });
         }
         Ok(module)
     }
@@ -60,7 +67,9 @@ impl<'a> Module<'a> {
     fn add(&mut self, payload: Payload<'a>, symbols: &mut BTreeMap<usize, &'a str>) -> Result<()> {
         match payload {
             Payload::TypeSection(types) => {
-                self.types = types.into_iter_err_on_gc_types().collect::<Result<_, _>>()?
+                self.types = types
+                    .into_iter_err_on_gc_types()
+                    .collect::<Result<_, _>>()?
             }
             Payload::ImportSection(imports) => {
                 for import in imports.into_imports() {
@@ -77,7 +86,9 @@ impl<'a> Module<'a> {
                     self.signatures.push(signature? as usize);
                 }
             }
-            Payload::TableSection(tables) => ensure!(tables.count() <= 1, "a second table is not handled"),
+            Payload::TableSection(tables) => {
+                ensure!(tables.count() <= 1, "a second table is not handled")
+            }
             Payload::MemorySection(memories) => {
                 for memory in memories {
                     let memory = memory?;
@@ -98,8 +109,10 @@ impl<'a> Module<'a> {
             Payload::ElementSection(elements) => {
                 for element in elements {
                     let element = element?;
-                    let (ElementKind::Active { offset_expr, .. }, ElementItems::Functions(functions)) =
-                        (element.kind, element.items)
+                    let (
+                        ElementKind::Active { offset_expr, .. },
+                        ElementItems::Functions(functions),
+                    ) = (element.kind, element.items)
                     else {
                         bail!("this form of a table's elements is not handled");
                     };
@@ -116,7 +129,9 @@ impl<'a> Module<'a> {
                     }
                 }
             }
-            Payload::ExportSection(exports) => self.exports = exports.into_iter().collect::<Result<_, _>>()?,
+            Payload::ExportSection(exports) => {
+                self.exports = exports.into_iter().collect::<Result<_, _>>()?
+            }
             Payload::StartSection { func, .. } => self.start = Some(func as usize),
             Payload::CodeSectionEntry(body) => self.bodies.push(body),
             Payload::CustomSection(section) => {

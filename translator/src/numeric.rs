@@ -144,7 +144,10 @@ const MAY_TRAP: [&str; 3] = ["R.div_", "R.rem_", "R.whole"];
 
 /// Returns whether this is such an instruction.
 pub fn add(stack: &mut Stack, operator: &Operator) -> bool {
-    let Some(rule) = (stack.height() > 0).then(|| rule(operator, &stack.top(1)[0])).flatten() else {
+    let Some(rule) = (stack.height() > 0)
+        .then(|| rule(operator, &stack.top(1)[0]))
+        .flatten()
+    else {
         return false;
     };
     let (templates, form, width) = match rule {
@@ -156,7 +159,12 @@ pub fn add(stack: &mut Stack, operator: &Operator) -> bool {
         Call(lua) => (vec![lua], Form::Exact, 2),
     };
     let whole = templates.concat();
-    let uses = |letter: char| whole.split(SIGNS).skip(1).any(|rest| rest.starts_with(letter));
+    let uses = |letter: char| {
+        whole
+            .split(SIGNS)
+            .skip(1)
+            .any(|rest| rest.starts_with(letter))
+    };
     let first = stack.height() - 1 - usize::from(uses('b'));
     for (place, second) in (first..stack.height()).zip(['A', 'B']) {
         if uses(second) {
@@ -165,7 +173,10 @@ pub fn add(stack: &mut Stack, operator: &Operator) -> bool {
     }
     let operands = stack.top(stack.height() - first).to_vec();
     stack.truncate(first);
-    let parts = templates.iter().map(|lua| fill(lua, form, &operands)).collect();
+    let parts = templates
+        .iter()
+        .map(|lua| fill(lua, form, &operands))
+        .collect();
     stack.push(Value { parts, width });
     true
 }

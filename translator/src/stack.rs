@@ -42,7 +42,8 @@ impl Stack {
 
     /// The top values as a list of Lua's. They stay on the stack.
     pub fn list(&mut self, count: usize) -> String {
-        (self.height() - count..self.height().saturating_sub(1)).for_each(|place| self.split(place));
+        (self.height() - count..self.height().saturating_sub(1))
+            .for_each(|place| self.split(place));
         Vec::from_iter(self.top(count).iter().map(Value::list)).join(",")
     }
 

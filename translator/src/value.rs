@@ -56,8 +56,15 @@ pub fn variables(name: &str, of: ValType) -> Result<Vec<String>> {
 }
 
 fn literal(text: String) -> Expression {
-    let text = if text.starts_with('-') { format!("({text})") } else { text };
-    Expression { text, ..Expression::default() }
+    let text = if text.starts_with('-') {
+        format!("({text})")
+    } else {
+        text
+    };
+    Expression {
+        text,
+        ..Expression::default()
+    }
 }
 
 fn float(number: f64, is_negative: bool, payload: f64) -> Vec<Expression> {
@@ -68,18 +75,30 @@ fn float(number: f64, is_negative: bool, payload: f64) -> Vec<Expression> {
         0.0 if is_negative => "R.NEGATIVE_ZERO".to_owned(),
         _ => format!("{number:?}"),
     };
-    let payload = if number.is_nan() { format!("{sign}{payload:?}") } else { "1".to_owned() };
+    let payload = if number.is_nan() {
+        format!("{sign}{payload:?}")
+    } else {
+        "1".to_owned()
+    };
     vec![literal(text), literal(payload)]
 }
 
 impl Expression {
     pub fn integer(number: i32) -> Self {
-        Self { constant: Some(number), ..literal(number.to_string()) }
+        Self {
+            constant: Some(number),
+            ..literal(number.to_string())
+        }
     }
 
     /// `text` is made of `operands`.
     pub fn of<'a>(text: String, form: Form, operands: impl IntoIterator<Item = &'a Self>) -> Self {
-        let mut made = Self { text, form, depth: 1, ..Self::default() };
+        let mut made = Self {
+            text,
+            form,
+            depth: 1,
+            ..Self::default()
+        };
         for operand in operands {
             made.reads.extend_from_slice(&operand.reads);
             made.is_ordered |= operand.is_ordered;
@@ -121,29 +140,43 @@ impl Expression {
 
 impl Value {
     pub fn new(parts: Vec<Expression>) -> Self {
-        Self { width: parts.len(), parts }
+        Self {
+            width: parts.len(),
+            parts,
+        }
     }
 
     pub fn constant(operator: &Operator) -> Option<Self> {
         Some(Self::new(match *operator {
             Operator::I32Const { value } => vec![Expression::integer(value)],
-            Operator::I64Const { value } => {
-                [value, value >> 32].map(|half| Expression::integer(half as i32)).into()
-            }
+            Operator::I64Const { value } => [value, value >> 32]
+                .map(|half| Expression::integer(half as i32))
+                .into(),
             Operator::F32Const { value } => {
                 let (number, fraction) = (f32::from(value), value.bits() % (1 << 23));
-                float(number.into(), number.is_sign_negative(), f64::from(fraction) / 2f64.powi(22))
+                float(
+                    number.into(),
+                    number.is_sign_negative(),
+                    f64::from(fraction) / 2f64.powi(22),
+                )
             }
             Operator::F64Const { value } => {
                 let (number, fraction) = (f64::from(value), value.bits() % (1 << 52));
-                float(number, number.is_sign_negative(), fraction as f64 / 2f64.powi(51))
+                float(
+                    number,
+                    number.is_sign_negative(),
+                    fraction as f64 / 2f64.powi(51),
+                )
             }
             _ => return None,
         }))
     }
 
     pub fn held_in(names: &[String]) -> Self {
-        let read = |name: &String| Expression { reads: vec![name.clone()], ..literal(name.clone()) };
+        let read = |name: &String| Expression {
+            reads: vec![name.clone()],
+            ..literal(name.clone())
+        };
         Self::new(names.iter().map(read).collect())
     }
 

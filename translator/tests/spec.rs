@@ -12,7 +12,13 @@ use wast::{Wast, WastArg, WastDirective, WastExecute, WastInvoke, WastRet};
 
 /// They are about modules that share a memory or a table, or that import from the test's host.
 const LINKING: [&str; 8] = [
-    "elem.wast", "exports.wast", "func_ptrs.wast", "imports.wast", "linking.wast", "names.wast", "ref_func.wast",
+    "elem.wast",
+    "exports.wast",
+    "func_ptrs.wast",
+    "imports.wast",
+    "linking.wast",
+    "names.wast",
+    "ref_func.wast",
     "start.wast",
 ];
 
@@ -21,7 +27,9 @@ fn halves(bits: u64) -> String {
 }
 
 fn argument(argument: &WastArg) -> Option<String> {
-    let WastArg::Core(argument) = argument else { return None };
+    let WastArg::Core(argument) = argument else {
+        return None;
+    };
     Some(match argument {
         WastArgCore::I32(number) => format!("{{'i32',{number}}}"),
         WastArgCore::I64(number) => format!("{{'i64',{}}}", halves(*number as u64)),
@@ -32,7 +40,9 @@ fn argument(argument: &WastArg) -> Option<String> {
 }
 
 fn result(result: &WastRet) -> Option<String> {
-    let WastRet::Core(result) = result else { return None };
+    let WastRet::Core(result) = result else {
+        return None;
+    };
     argument(&WastArg::Core(match result {
         WastRetCore::I32(number) => WastArgCore::I32(*number),
         WastRetCore::I64(number) => WastArgCore::I64(*number),
@@ -45,11 +55,17 @@ fn result(result: &WastRet) -> Option<String> {
 
 fn list(items: impl Iterator<Item = Option<String>>) -> String {
     let items: Option<Vec<String>> = items.collect();
-    format!("{{{}}}", items.expect("the module has only numbers").join(","))
+    format!(
+        "{{{}}}",
+        items.expect("the module has only numbers").join(",")
+    )
 }
 
 fn case(line: usize, call: &WastInvoke, expected: &str) -> String {
-    let (name, arguments) = (quote(call.name.as_bytes()), list(call.args.iter().map(argument)));
+    let (name, arguments) = (
+        quote(call.name.as_bytes()),
+        list(call.args.iter().map(argument)),
+    );
     format!("case({line},{name},{arguments},{expected})\n")
 }
 
@@ -70,10 +86,15 @@ fn script(file: &TestFile, refusals: &mut Vec<String>) -> String {
             }
             _ if !is_loaded => continue,
             WastDirective::Invoke(call) => case(line, &call, "nil"),
-            WastDirective::AssertReturn { exec: WastExecute::Invoke(call), results, .. } => {
-                case(line, &call, &list(results.iter().map(result)))
+            WastDirective::AssertReturn {
+                exec: WastExecute::Invoke(call),
+                results,
+                ..
+            } => case(line, &call, &list(results.iter().map(result))),
+            WastDirective::AssertTrap {
+                exec: WastExecute::Invoke(call),
+                ..
             }
-            WastDirective::AssertTrap { exec: WastExecute::Invoke(call), .. }
             | WastDirective::AssertExhaustion { call, .. } => case(line, &call, "'trap'"),
             _ => continue,
         };
@@ -88,16 +109,32 @@ fn run(version: SpecVersion, options: &[&str]) -> (usize, BTreeMap<String, Strin
     for file in spec(version).filter(|file| !LINKING.contains(&file.name())) {
         let path = folder.path().join(file.name());
         fs::write(&path, script(&file, &mut refusals)).unwrap();
-        let output = Command::new("luajit").args(options).arg(path).output().expect("luajit must be on the PATH");
-        assert!(output.status.success(), "{}: {}", file.name(), String::from_utf8_lossy(&output.stderr));
+        let output = Command::new("luajit")
+            .args(options)
+            .arg(path)
+            .output()
+            .expect("luajit must be on the PATH");
+        assert!(
+            output.status.success(),
+            "{}: {}",
+            file.name(),
+            String::from_utf8_lossy(&output.stderr)
+        );
         let report = String::from_utf8(output.stdout).unwrap();
         let (count, lines) = report.split_once(' ').unwrap();
         passed += count.parse::<usize>().unwrap();
         failed.extend((!lines.is_empty()).then(|| (file.name().to_owned(), lines.to_owned())));
     }
-    let strange = Vec::from_iter(refusals.iter().filter(|cause| !cause.ends_with("not handled")));
+    let strange = Vec::from_iter(
+        refusals
+            .iter()
+            .filter(|cause| !cause.ends_with("not handled")),
+    );
     assert!(strange.is_empty(), "{strange:?}");
-    println!("{passed} cases passed, and {} modules were refused", refusals.len());
+    println!(
+        "{passed} cases passed, and {} modules were refused",
+        refusals.len()
+    );
     (passed, failed)
 }
 
@@ -105,26 +142,49 @@ fn run(version: SpecVersion, options: &[&str]) -> (usize, BTreeMap<String, Strin
 fn passes(version: SpecVersion, options: &[&str], least: usize, wrapping: &str) {
     let (passed, failed) = run(version, options);
     let known = [("address.wast", wrapping), ("memory_trap.wast", "270")];
-    assert_eq!(failed, known.map(|(file, lines)| (file.to_owned(), lines.to_owned())).into());
+    assert_eq!(
+        failed,
+        known
+            .map(|(file, lines)| (file.to_owned(), lines.to_owned()))
+            .into()
+    );
     assert!(passed >= least, "only {passed} cases ran");
 }
 
 #[test]
 fn version_1_passes_in_the_interpreter() {
-    passes(SpecVersion::V1, &["-joff"], 15_500, "200 201 202 203 204 489 490 491 492 495 542 589");
+    passes(
+        SpecVersion::V1,
+        &["-joff"],
+        15_500,
+        "200 201 202 203 204 489 490 491 492 495 542 589",
+    );
 }
 
 #[test]
 fn version_2_passes_when_all_is_compiled() {
     let wrapping = "194 195 196 197 198 199 207 208 209 210 211 488 489 490 491 492 493 494 504 505 506 507 510 \
                     556 557 560 606 607 610";
-    passes(SpecVersion::V2, &["-Ohotloop=1", "-Ohotexit=1"], 20_000, wrapping);
+    passes(
+        SpecVersion::V2,
+        &["-Ohotloop=1", "-Ohotexit=1"],
+        20_000,
+        wrapping,
+    );
 }
 
 #[test]
 fn an_instruction_that_is_not_handled_is_refused_by_name() {
-    let buffer = ParseBuffer::new("(module (table 1 funcref) (func $size (result i32) table.size))").unwrap();
-    let wasm = parser::parse::<wast::Wat>(&buffer).unwrap().encode().unwrap();
+    let buffer =
+        ParseBuffer::new("(module (table 1 funcref) (func $size (result i32) table.size))")
+            .unwrap();
+    let wasm = parser::parse::<wast::Wat>(&buffer)
+        .unwrap()
+        .encode()
+        .unwrap();
     let refusal = format!("{:#}", translate(&wasm).unwrap_err());
-    assert!(refusal.contains("function size") && refusal.contains("TableSize"), "{refusal}");
+    assert!(
+        refusal.contains("function size") && refusal.contains("TableSize"),
+        "{refusal}"
+    );
 }

@@ -46,7 +46,7 @@ def unstarted(version, core, real, tmp_path):
     yield make
     for server, faults in made:
         server.stop()
-        assert len(server.faults) == faults, server.log
+        assert faults is None or len(server.faults) == faults, server.log
 
 
 @pytest.fixture

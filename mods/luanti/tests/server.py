@@ -143,7 +143,9 @@ class Server:
     @property
     def faults(self) -> list[str]:
         """The errors that Lootstone caught, and the engine's complaints about it."""
-        return re.findall(r".*(?:\]: Lootstone(?::| hit a bug)|ServerError|WARNING.*lootstone/src).*", self.log)
+        return re.findall(
+            r".*(?:\]: Lootstone(?::| hit a bug)|ServerError|WARNING.*lootstone/src).*", self.log
+        )
 
     def start(self) -> None:
         self.port = free_port()

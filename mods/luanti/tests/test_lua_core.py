@@ -1,6 +1,7 @@
 """What is particular to the translated core: traps, its files, and changing from one core to the other."""
 
 import json
+import random
 import re
 import shutil
 
@@ -94,8 +95,10 @@ def test_zones_that_cannot_be_read_close_the_guards_until_they_are_mended(unstar
 
 def test_a_failed_save_is_tried_again_while_nobody_plays(start):
     server = start("a")
-    server.lua("seen = { write = core.safe_file_write } function core.safe_file_write(path, ...)"
-               " return not path:find('players.json') and seen.write(path, ...) end")
+    server.lua(
+        "seen = { write = core.safe_file_write } function core.safe_file_write(path, ...)"
+        " return not path:find('players.json') and seen.write(path, ...) end"
+    )
     server.say("a", "/magnet radius 3")
     server.serve(lambda: "Can't save" in server.log)
     server.lua("core.safe_file_write = seen.write")
@@ -104,30 +107,44 @@ def test_a_failed_save_is_tried_again_while_nobody_plays(start):
 
 
 def plant_traps(server):
-    """Any function of the core traps when it is called, while the setting `trap` is part of its name."""
+    """Lets a test choose at which call of one of our own Rust functions the core next traps."""
     path = server.mod / "translated/core.lua"
-    trap = r'\g<0> if ("\1"):find(core.settings:get("trap") or "^$") then R.trap() end'
-    path.write_text(re.sub(r"function F\.(\w*(?:Pass|Sweep|take_changes)\w*)\(.*\)", trap, path.read_text()))
+    trap = r"\g<0> planted.calls = planted.calls - 1 if planted.calls == 0 then R.trap() end"
+    text = re.sub(r"function F\.\w*(?:lootstone|tone_core)_\w*\(.*\)", trap, path.read_text())
+    path.write_text("rawset(_G, 'planted', { calls = 0 })\n" + text)
 
 
-def test_a_trap_is_logged_and_costs_only_that_pass_or_sweep(unstarted):
-    server = unstarted(faults=2)
+def test_a_trap_anywhere_is_logged_and_costs_no_item_and_no_choice(unstarted):
+    server = unstarted({"dedicated_server_step": "0.01", "lootstone.gather.cooldown": "0"}, faults=None)
     plant_traps(server)
     server.start()
     server.join("op", "a")
-    server.lua("grant('op', 'server') place('op', at(-8, 0, 0), 32) place('a', at(0, 0, 0))")
+    server.lua("grant('op', 'server') place('op', at(-8, 0, 0), 32) place('a', at(8, 0, 0))")
     server.say("a", "/magnet on")
-    server.lua("core.settings:set('trap', 'Pass_deal')")
-    assert not server.lua(PULLS, 3)
-    server.say("a", "/magnet radius 4")
-    server.lua("core.settings:set('trap', 'Sweep_proposal') await_drops(0) pin(at(20, 0.3, 9), 'default:wood')")
-    server.say("op", "/gather")
-    server.serve(lambda: "Sweep_proposal" in server.log)
-    server.lua("core.settings:remove('trap')")
+    chance, rounds = random.Random(1), 30
+    for number in range(1, rounds + 1):
+        server.say("a", f"/magnet radius {3 + number / 100}")
+        server.lua(
+            """
+            pin(at(10, 0.3, 0), "default:dirt")
+            pin(at(-8, 0.3, 20), "default:wood")
+            planted.calls = ...
+            while planted.calls > 0 do
+                core.registered_chatcommands.gather.func("op", "")
+                wait(0.1)
+            end
+            """,
+            round(2 ** chance.uniform(0, 11)),
+        )
+    server.lua("await(function() return not lying()['default:dirt'] end) wait(1)")
+    server.lua("pin(at(-8, 0.3, 20), 'default:wood')")
     server.chat()
     server.say("op", "/gather")
-    server.serve(lambda: server.bots["op"].chat)
-    assert "Gathered 1 drop" in server.chat()["op"][0]
-    assert server.lua("return { held('a'), lying() }") == [{"default:dirt": 1}, {"default:wood": 1}]
+    server.serve(lambda: any("Gathered" in line for line in server.bots["op"].chat))
+    assert server.lua("return { held('a'), lying() }") == [
+        {"default:dirt": rounds},
+        {"default:wood": rounds + 1},
+    ]
+    assert server.log.count("Lootstone hit a bug, and carries on") > 10
     server.stop()
-    assert saved_players(server)["a"] == {"magnet": True, "radius": 4}
+    assert saved_players(server)["a"] == {"magnet": True, "radius": 3 + rounds / 100}

@@ -61,11 +61,15 @@ def remove_translation(server):
 
 
 def know_no_goto(server):
-    load_first(server, "local load = loadstring function loadstring(code) return load((code:gsub('::', '?'))) end")
+    load_first(
+        server, "local load = loadstring function loadstring(code) return load((code:gsub('::', '?'))) end"
+    )
 
 
 @pytest.mark.cores("lua")
-@pytest.mark.parametrize(("spoil", "advice"), [(remove_translation, "Install it again"), (know_no_goto, "LuaJIT")])
+@pytest.mark.parametrize(
+    ("spoil", "advice"), [(remove_translation, "Install it again"), (know_no_goto, "LuaJIT")]
+)
 def test_where_no_core_can_run_it_says_why_and_stays_off(unstarted, spoil, advice):
     server = unstarted()
     spoil(server)
@@ -115,7 +119,7 @@ def test_reload_reads_the_configuration_file_again(start):
         server.configure({}, typed + "\n")
         server.say("op", "/magnet reload")
         server.say("op", "/magnet status")
-        assert f"Radius {radius} " in server.chat()["op"][-1]
+        assert f"Radius {radius} " in server.chat()["op"][-2]
 
     zones = '"""\n[\n{"world": "main", "from": [2, 0, -1], "to": [3, 20, 1]}\n]\n"""'
     server.configure({"lootstone.no_magnet_zones": zones, "lootstone_radius": "9"})

@@ -1,11 +1,20 @@
 """The real client, in the world that `cargo xtask play` opens."""
 
+import fcntl
 import os
 import subprocess
 
 import pytest
 import recipes
 from server import PLAYGROUND, Server
+
+
+@pytest.fixture(autouse=True)
+def one_at_a_time():
+    """A single-player game draws its port from the time, so two that start together take the same one."""
+    with open(__file__) as this:
+        fcntl.flock(this, fcntl.LOCK_EX)
+        yield
 
 
 @pytest.fixture

@@ -51,7 +51,14 @@ pub fn test(sh: &Shell, libraries: Libraries) -> Result<()> {
         let files = scenarios::all()?;
         play_side_by_side(sh, &bin, &install::VERSIONS, "native", &files, &unsupported)?;
         let unsupported = [&unsupported, NEED_THE_SETTINGS_FILE].concat();
-        play_side_by_side(sh, &bin, &install::VERSIONS[..1], "lua", &files, &unsupported)
+        play_side_by_side(
+            sh,
+            &bin,
+            &install::VERSIONS[..1],
+            "lua",
+            &files,
+            &unsupported,
+        )
     })?;
     project::step("Luanti: magnet scenarios in other games", || {
         let games = Vec::from_iter(OTHER_GAMES.into_iter().filter(|game| is_supplied(sh, game)));
@@ -101,7 +108,11 @@ fn lint(sh: &Shell, bin: &Path) -> Result<()> {
     let _inside = sh.push_dir(folder());
     let translator = project::root().join("translator");
     cmd!(sh, "luacheck --quiet . {translator}").run()?;
-    cmd!(sh, "{bin}/stylua --check --config-path stylua.toml . {translator}").run()?;
+    cmd!(
+        sh,
+        "{bin}/stylua --check --config-path stylua.toml . {translator}"
+    )
+    .run()?;
     cmd!(sh, "{bin}/ruff format --check").run()?;
     cmd!(sh, "{bin}/ruff check").run()?;
     Ok(cmd!(sh, "{bin}/mypy").run()?)
@@ -122,7 +133,10 @@ fn package(sh: &Shell, libraries: Libraries) -> Result<PathBuf> {
     archive.add_folder("lootstone/", &folder().join("lootstone"))?;
     let screenshot = project::root().join("docs/images/luanti.png");
     archive.add_file("lootstone/screenshot.png", &screenshot)?;
-    archive.add(&format!("lootstone/{}", translated::PATH), translated::core(sh)?);
+    archive.add(
+        &format!("lootstone/{}", translated::PATH),
+        translated::core(sh)?,
+    );
     libraries.add(sh, &mut archive, "lootstone/native/", "lootstone/")?;
     let name = format!("lootstone-luanti-{}.zip", project::VERSION);
     archive.write(libraries.path_of(&name), MOST_BYTES)

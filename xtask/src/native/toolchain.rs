@@ -115,7 +115,14 @@ impl Toolchain {
     }
 
     pub fn run(&self, sh: &Shell, build: &Build) -> Result<PathBuf> {
-        let &Build { cargo, target, flags, options, folder, file_name } = build;
+        let &Build {
+            cargo,
+            target,
+            flags,
+            options,
+            folder,
+            file_name,
+        } = build;
         let _turn = project::take_turn(&self.folder)?;
         let bin = self.prefix.join("bin");
         let builds = self.folder.join("builds");

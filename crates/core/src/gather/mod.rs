@@ -67,8 +67,11 @@ const ROSTER_KEEPS_MS: u64 = 250;
 
 impl Gather {
     pub fn begin_tick(&mut self, profile: &Profile) {
-        self.budget
-            .renew(profile.moves_per_tick, profile.most_moves_per_tick, profile.slowness());
+        self.budget.renew(
+            profile.moves_per_tick,
+            profile.most_moves_per_tick,
+            profile.slowness(),
+        );
     }
 
     pub fn on_event(&mut self, cx: Context, event: Event, teleporter: Point) -> Result<(), Error> {

@@ -139,31 +139,50 @@ impl File {
     fn with(&self, changes: &PlayerChanges) -> Self {
         let version = self.version.max(FORMAT_VERSION);
         let mut text = format!("{{\n  \"version\": {version},\n  \"players\": {{");
-        let (first, mut index) = (text.len() - 1, Vec::with_capacity(self.index.len() + changes.len()));
+        let (first, mut index) = (
+            text.len() - 1,
+            Vec::with_capacity(self.index.len() + changes.len()),
+        );
         text.reserve(self.text.len());
         let mut add = |hash: u32, entry: &str| {
-            text += if index.is_empty() { "\n    " } else { ",\n    " };
+            text += if index.is_empty() {
+                "\n    "
+            } else {
+                ",\n    "
+            };
             index.push([hash, text.len() as u32, (text.len() + entry.len()) as u32]);
             text += entry;
         };
         let changed = BTreeSet::from_iter(changes.keys().map(|id| (hash(id), id.as_str())));
         for &entry in &self.index {
-            let mut alike = (changed.range((entry[0], "")..)).take_while(|other| other.0 == entry[0]);
+            let mut alike =
+                (changed.range((entry[0], "")..)).take_while(|other| other.0 == entry[0]);
             if !alike.any(|&(_, id)| self.value_of(id, entry).is_some()) {
                 add(entry[0], &self.text[entry[1] as usize..entry[2] as usize]);
             }
         }
         // A player who has changed nothing takes no space.
-        for (id, PlayerChange(known)) in (changes.iter()).filter(|(_, change)| change.0 != Choices::default()) {
+        for (id, PlayerChange(known)) in
+            (changes.iter()).filter(|(_, change)| change.0 != Choices::default())
+        {
             // A choice made now replaces one that could not be read.
             let (chosen, mut unknown) = (json!(known), known.unknown.clone());
             unknown.retain(|key, _| chosen.get(key).or(chosen.get(key.to_lowercase())).is_none());
-            add(hash(id), &format!("{}: {}", json!(id), json!(Entry { known, unknown })));
+            add(
+                hash(id),
+                &format!("{}: {}", json!(id), json!(Entry { known, unknown })),
+            );
         }
         text += "\n  }";
         let players = first..text.len();
         self.each_unknown(|_, member| text.extend([",\n  ", member]));
-        Self { text: text + "\n}\n", version, players, index, ..*self }
+        Self {
+            text: text + "\n}\n",
+            version,
+            players,
+            index,
+            ..*self
+        }
     }
 
     /// Hands `take` each member of the root that is not ours: its key, and all of it as it was written.

@@ -26,7 +26,13 @@ impl<'a> Pattern<'a> {
         let inner = text
             .strip_prefix(self.start)
             .and_then(|rest| rest.strip_suffix(end));
-        inner.is_some_and(|inner| self.middle.iter().copied().try_fold(inner.as_bytes(), after).is_some())
+        inner.is_some_and(|inner| {
+            self.middle
+                .iter()
+                .copied()
+                .try_fold(inner.as_bytes(), after)
+                .is_some()
+        })
     }
 }
 

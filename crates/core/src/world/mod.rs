@@ -120,7 +120,8 @@ impl World {
             Ok(false) => None,
             Err(refusal) => Some(refusal.into()),
         };
-        self.commands.count_work(search.work() * server.profile.slowness());
+        self.commands
+            .count_work(search.work() * server.profile.slowness());
         action
             .into_iter()
             .for_each(|action| self.carry_out(server, caller, action));

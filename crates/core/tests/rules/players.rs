@@ -94,7 +94,8 @@ fn status_and_why_use_the_names_and_the_language_of_their_reader() {
     table.say(player, "/magnet 2.5");
     assert_eq!(
         table.say(player, "/magnet status"),
-        "Magnet an. Radius 2,5 (der Server erlaubt 5). Modus all. Keine Pause beim Schleichen.\nIgnoriert: Kopfstein, Dirt"
+        "Magnet an. Radius 2,5 (der Server erlaubt 5). Modus all. Keine Pause beim Schleichen.\nIgnoriert: Kopfstein, Dirt\n\
+         Lootstone läuft mit dem nativen Kern."
     );
     table.spill(1, "default:cobble", [1.0, 0.0, 0.0]);
     table.say(player, "/magnet why");

@@ -55,7 +55,8 @@ impl PlayersFile {
         let _lock = disk::lock(&self.path)?;
         self.read()?;
         let store = |text: &str| {
-            (limits::PLAYERS_BYTES.check(text.len())).map_err(|error| FileError::new(&self.path, error))?;
+            (limits::PLAYERS_BYTES.check(text.len()))
+                .map_err(|error| FileError::new(&self.path, error))?;
             disk::replace(&self.path, text.as_bytes())
         };
         self.known = self.known.with(changes.clone()).stored_by(store)?;

@@ -9,4 +9,3 @@ pub fn read_all(source: impl Read, limit: Limit) -> io::Result<Vec<u8>> {
     bytes.shrink_to_fit();
     Ok(bytes)
 }
-

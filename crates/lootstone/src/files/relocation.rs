@@ -22,7 +22,11 @@ pub fn move_players(folder: &Path, to: &Path, log: &Log) -> PathBuf {
             }),
         };
         match disk::rename(&from, &target) {
-            Ok(()) => log.say(&format!("Moved {} to {}.", from.display(), target.display())),
+            Ok(()) => log.say(&format!(
+                "Moved {} to {}.",
+                from.display(),
+                target.display()
+            )),
             Err(error) => {
                 log.warn(&format!("Can't move to {}: {error}", target.display()));
                 if is_the_file {

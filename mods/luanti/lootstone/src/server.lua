@@ -1,7 +1,7 @@
 -- Connects the engine's events to the core.
 local use = ...
-local native = use("binding/native")
-native.open()
+local abi = use("binding/abi")
+abi.open()
 
 local clock, faults, hooks, magnet_pass = use("clock"), use("faults"), use("hooks"), use("magnet/pass")
 local games, players, tasks = use("magnet/games"), use("players/players"), use("tasks")
@@ -9,12 +9,12 @@ local mark_origins, wrap_merging = use("marks/origins"), use("marks/merging")
 local wrap_saving = use("marks/saving")
 local interface, facts, tables = use("screen/interface"), use("players/facts"), use("binding/tables")
 local languages, turns, watch_earning = use("drops/languages"), use("players/turns"), use("marks/earning")
-local lib, check = native.lib, native.check
+local lib, check = abi.lib, abi.check
 
 -- Other mods and leaving players still call in after the shutdown has closed the world.
 local function guarded(work)
 	return function(...)
-		return native.world and faults.contain(work, ...) or false
+		return abi.world and faults.contain(work, ...) or false
 	end
 end
 
@@ -35,7 +35,7 @@ local ticked_step
 local function begin_tick()
 	if ticked_step ~= clock.step then
 		ticked_step = clock.step
-		check(lib.lootstone_tick(native.world, clock.now_ms))
+		check(lib.lootstone_tick(abi.world, clock.now_ms))
 	end
 end
 
@@ -57,11 +57,11 @@ local step = guarded(function(dtime)
 end)
 
 hooks.sweep = guarded(function(pos, name)
-	local centre = native.point(pos.x, pos.y, pos.z)
+	local centre = abi.point(pos.x, pos.y, pos.z)
 	begin_tick()
 	tasks.pending = true
 	return check(
-		lib.lootstone_sweep(native.world, centre, name and players.number(name) or lib.LOOTSTONE_NOBODY)
+		lib.lootstone_sweep(abi.world, centre, name and players.number(name) or lib.LOOTSTONE_NOBODY)
 	) == 1
 end)
 
@@ -86,11 +86,11 @@ interface.connect(guarded)
 core.register_on_joinplayer(guarded(function(player)
 	players.refresh()
 	-- The interface has told their name and language, and the first step has read the settings.
-	check(lib.lootstone_greet(native.world, players.caller(player:get_player_name())))
+	check(lib.lootstone_greet(abi.world, players.caller(player:get_player_name())))
 	tasks.pending = true
 end))
 core.register_on_leaveplayer(guarded(players.refresh))
-core.register_on_shutdown(native.close)
+core.register_on_shutdown(abi.close)
 core.register_on_mods_loaded(guarded(function()
 	local drop = core.registered_entities["__builtin:item"]
 	drop.on_activate = drop.on_activate or function() end

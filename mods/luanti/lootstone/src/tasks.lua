@@ -2,15 +2,15 @@
 local use = ...
 local faults, give_settings, move = use("faults"), use("settings/settings"), use("gather/move")
 local clock, facts, languages = use("clock"), use("players/facts"), use("drops/languages")
-local native = use("binding/native")
+local abi = use("binding/abi")
 local players, pull, survey = use("players/players"), use("magnet/pull"), use("gather/survey")
 local screen = use("screen/screen")
-local lib, check = native.lib, native.check
+local lib, check = abi.lib, abi.check
 
 -- More than can join the core's queue in a step, so that it shrinks.
 local WAITING_LINES_PER_STEP = 48
 
-local task = native.new("LootstoneTask")
+local task = abi.new("LootstoneTask")
 local lines_left, counted_in_step = 0, nil
 
 -- `pending` is set while the core may have something to ask.
@@ -19,7 +19,7 @@ local tasks = { pending = true }
 -- Hands the core a typed line. Its replies, or the line itself if it must wait, come as tasks.
 function tasks.give_line(name, line)
 	facts.describe_hand(name)
-	check(lib.lootstone_command(native.world, players.caller(name), line))
+	check(lib.lootstone_command(abi.world, players.caller(name), line))
 	tasks.pending = true
 	players.refresh()
 	screen.note_line(name, line)
@@ -27,16 +27,16 @@ end
 
 local TASKS = {
 	[lib.LOOTSTONE_TASK_TELL] = function()
-		core.chat_send_player(players.name(task.player), native.text(task.text))
+		core.chat_send_player(players.name(task.player), abi.text(task.text))
 	end,
 	[lib.LOOTSTONE_TASK_SHOW_SCREEN] = function()
 		screen.show(players.name(task.player))
 	end,
 	[lib.LOOTSTONE_TASK_LOG] = function()
-		core.log("action", "[lootstone] " .. native.text(task.text))
+		core.log("action", "[lootstone] " .. abi.text(task.text))
 	end,
 	[lib.LOOTSTONE_TASK_WARN] = function()
-		core.log("warning", "[lootstone] " .. native.text(task.text))
+		core.log("warning", "[lootstone] " .. abi.text(task.text))
 	end,
 	[lib.LOOTSTONE_TASK_READ_SETTINGS] = function()
 		check(give_settings())
@@ -45,7 +45,7 @@ local TASKS = {
 	end,
 	[lib.LOOTSTONE_TASK_COMMAND] = function()
 		lines_left = lines_left - 1
-		tasks.give_line(players.name(task.player), native.text(task.text))
+		tasks.give_line(players.name(task.player), abi.text(task.text))
 	end,
 	[lib.LOOTSTONE_TASK_READ_INVENTORY] = function()
 		facts.describe_inventory(players.name(task.player))
@@ -58,7 +58,7 @@ local TASKS = {
 	end,
 	[lib.LOOTSTONE_TASK_READ_ON] = survey.go_on,
 	[lib.LOOTSTONE_TASK_LIST_PLAYERS] = function()
-		check(lib.lootstone_give_players(native.world, players.all_rows()))
+		check(lib.lootstone_give_players(abi.world, players.all_rows()))
 	end,
 	[lib.LOOTSTONE_TASK_PULL] = function()
 		pull(task)
@@ -74,7 +74,7 @@ function tasks.run()
 	end
 	tasks.pending = true
 	while tasks.pending and lines_left > 0 do
-		local kind = check(lib.lootstone_poll(native.world, task))
+		local kind = check(lib.lootstone_poll(abi.world, task))
 		tasks.pending = kind ~= lib.LOOTSTONE_TASK_IDLE
 		if kind == lib.LOOTSTONE_TASK_WAIT then
 			return

@@ -50,7 +50,9 @@ pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
 pub fn read_if_there(path: &Path, limit: Limit) -> Result<Option<Vec<u8>>, FileError> {
     match ask_to_read(path, limit.most) {
         ABSENT => Ok(None),
-        TOO_BIG => (limit.check(usize::MAX).map(|()| None)).map_err(|error| FileError::new(path, error)),
+        TOO_BIG => {
+            (limit.check(usize::MAX).map(|()| None)).map_err(|error| FileError::new(path, error))
+        }
         status => answer(path, status).map(Some),
     }
 }
@@ -70,15 +72,25 @@ pub fn lock(_: &Path) -> Result<Option<()>, FileError> {
 
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let name = bytes_of(path);
-    answer(path, unsafe { file_replace(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len()) }).map(drop)
+    answer(path, unsafe {
+        file_replace(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len())
+    })
+    .map(drop)
 }
 
 pub fn rename(from: &Path, to: &Path) -> Result<(), FileError> {
     let (old, new) = (bytes_of(from), bytes_of(to));
-    answer(from, unsafe { file_rename(old.as_ptr(), old.len(), new.as_ptr(), new.len()) }).map(drop)
+    answer(from, unsafe {
+        file_rename(old.as_ptr(), old.len(), new.as_ptr(), new.len())
+    })
+    .map(drop)
 }
 
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let names = answer(folder, unsafe { file_list(bytes_of(folder).as_ptr(), bytes_of(folder).len()) })?;
-    Ok((String::from_utf8_lossy(&names).split_terminator('/')).map(|name| folder.join(name)).collect())
+    let names = answer(folder, unsafe {
+        file_list(bytes_of(folder).as_ptr(), bytes_of(folder).len())
+    })?;
+    Ok((String::from_utf8_lossy(&names).split_terminator('/'))
+        .map(|name| folder.join(name))
+        .collect())
 }

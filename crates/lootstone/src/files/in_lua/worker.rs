@@ -14,7 +14,12 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(pace: Duration, save: impl FnMut() -> bool + Send + 'static) -> io::Result<Self> {
-        Ok(Self { save: Box::new(save), pace, next: Instant::now(), is_saved: true })
+        Ok(Self {
+            save: Box::new(save),
+            pace,
+            next: Instant::now(),
+            is_saved: true,
+        })
     }
 
     pub fn ring(&mut self) {

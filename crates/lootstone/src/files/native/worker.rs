@@ -17,10 +17,12 @@ impl Worker {
     /// `save` says whether nothing is left to save. `pace` is the least time from one call of it to the next.
     pub fn start(pace: Duration, save: impl FnMut() -> bool + Send + 'static) -> io::Result<Self> {
         let ((bell, rings), (alive, end)) = (mpsc::sync_channel(1), mpsc::channel::<()>());
-        let thread = thread::Builder::new().name("lootstone-saver".into()).spawn(move || {
-            let _alive = alive;
-            work(pace, &rings, save);
-        })?;
+        let thread = thread::Builder::new()
+            .name("lootstone-saver".into())
+            .spawn(move || {
+                let _alive = alive;
+                work(pace, &rings, save);
+            })?;
         Ok(Self { bell, end, thread })
     }
 

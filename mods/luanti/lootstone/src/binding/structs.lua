@@ -1,7 +1,8 @@
 -- The ABI's structs as Lua tables, with code that copies them to and from the translated core's memory.
 -- The code is written out for each struct, since LuaJIT compiles a loop over a few fields badly.
 local use = ...
-local declarations, memory = use("binding/own_file")("src/binding/declarations.h"), use("binding/instance").memory
+local declarations, memory =
+	use("binding/own_file")("src/binding/declarations.h"), use("binding/instance").memory
 
 -- For each type: its size, and how to store and load a value V at the address A.
 local WORD = { 4, "M[(A)*.25] = tobit(V)", "V = M[(A)*.25]" }
@@ -35,7 +36,8 @@ local function lay_out(fields)
 	local numbers, parts, size, alignment = {}, {}, 0, 4
 	for type, name in fields:gmatch("([%w_]+) %*?([%w_]+);") do
 		local scalar = SCALARS[type]
-		local inner = layouts[type] or { size = scalar[1], alignment = scalar[1], zero = "0", { "", scalar, 0 } }
+		local inner = layouts[type]
+			or { size = scalar[1], alignment = scalar[1], zero = "0", { "", scalar, 0 } }
 		size, alignment = aligned(size, inner.alignment), math.max(alignment, inner.alignment)
 		for _, number in ipairs(inner) do
 			table.insert(numbers, { (".%s%s"):format(name, number[1]), number[2], size + number[3] })

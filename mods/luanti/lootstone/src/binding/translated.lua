@@ -48,7 +48,8 @@ function put.bytes(place, bytes)
 	local words, first = memory.words, room_for(place, bytes.count + 4) / 4
 	for word = 0, math.ceil(bytes.count / 4) - 1 do
 		local at = 4 * word
-		words[first + word] = tobit(bytes[at] + bytes[at + 1] * 2 ^ 8 + bytes[at + 2] * 2 ^ 16 + bytes[at + 3] * 2 ^ 24)
+		words[first + word] =
+			tobit(bytes[at] + bytes[at + 1] * 2 ^ 8 + bytes[at + 2] * 2 ^ 16 + bytes[at + 3] * 2 ^ 24)
 	end
 	return place.address
 end
@@ -71,7 +72,14 @@ function put.result(place, _, count)
 	return (room_for(place, place.struct.size * (count or 1)))
 end
 
-local function take_array(place, array, count)
+-- Each copies the core's answer into the caller's value.
+local take = {}
+
+function take.struct(place, value)
+	place.struct.load(place.address, value)
+end
+
+function take.array(place, array, count)
 	for index = 0, count - 1 do
 		place.struct.load(place.address + place.struct.size * index, array[index])
 	end
@@ -105,13 +113,14 @@ local function argument(parameter, name, place, before, after)
 	elseif is_const then
 		return pointer:format(after and "array" or "struct", after or "nil")
 	elseif before then
-		return pointer:format("result", before), ("take_array(places[%d], %s, result)"):format(place.index, name)
+		return pointer:format("result", before),
+			("take.array(places[%d], %s, result)"):format(place.index, name)
 	end
-	return pointer:format("result", "nil"), ("places[%d].struct.load(places[%d].address, %s)"):format(place.index, place.index, name)
+	return pointer:format("result", "nil"), ("take.struct(places[%d], %s)"):format(place.index, name)
 end
 
 local CALL = [[
-local export, places, put, take_array, recover, memory, PANIC = ...
+local export, places, put, take, recover, memory, PANIC = ...
 local tobit, floor, halves, traceback = bit.tobit, math.floor, memory.halves, debug.traceback
 local function call($names)
 	local result = export($arguments)
@@ -143,11 +152,13 @@ local function bind(result, name, parameters)
 		more = table.concat({ "", unpack(names) }, ", "),
 		arguments = table.concat(arguments, ", "),
 		answers = table.concat(answers, " "),
-		result = is_text and "(memory.read_text(result))" or is_handle and "result ~= 0 and result or nil" or "result",
+		result = is_text and "(memory.read_text(result))"
+			or is_handle and "result ~= 0 and result or nil"
+			or "result",
 		failure = is_text and '""' or is_handle and "nil" or "PANIC",
 	})
 	local make = assert(loadstring(code, "=" .. name))
-	lib[name] = make(exports[name], places, put, take_array, recover, memory, lib.LOOTSTONE_ERROR_PANIC)
+	lib[name] = make(exports[name], places, put, take, recover, memory, lib.LOOTSTONE_ERROR_PANIC)
 end
 
 for result, name, parameters in declarations:gmatch("\n([^\n(]*)(lootstone_[%w_]+)%(([^)]*)%)") do

@@ -1,7 +1,7 @@
 -- Carries out one pull or move, in the order of steps that the core gives.
 local use = ...
-local drops, faults, native = use("drops/drops"), use("faults"), use("binding/native")
-local lib, check = native.lib, native.check
+local drops, faults, abi = use("drops/drops"), use("faults"), use("binding/abi")
+local lib, check = abi.lib, abi.check
 
 ---@alias Order { drop: integer, player: integer, checks: integer } an attempt or a task
 
@@ -17,7 +17,7 @@ return function(steps, order)
 	local outcome, fault
 	repeat
 		local now, entity = drops.reread(order.drop)
-		local verdict = check(steps.confirm(native.world, now))
+		local verdict = check(steps.confirm(abi.world, now))
 		if verdict == lib.LOOTSTONE_VERDICT_LEAVE then
 			return
 		end

@@ -1,6 +1,6 @@
 -- The costly questions, asked only about a drop that is about to be taken or moved.
 local use = ...
-local clock, hooks, lib = use("clock"), use("hooks"), use("binding/native").lib
+local clock, hooks, lib = use("clock"), use("hooks"), use("binding/abi").lib
 local drops, looks, machines = use("drops/drops"), use("drops/looks"), use("map/machines")
 
 local EYE_HEIGHT, KNEE_HEIGHT = 1.5, 0.5

@@ -1,19 +1,19 @@
 -- Dropped items as the core sees them.
 local use = ...
-local clock, marks, native = use("clock"), use("marks/marks"), use("binding/native")
+local clock, marks, abi = use("clock"), use("marks/marks"), use("binding/abi")
 local players = use("players/players")
-local faults, games, lib = use("faults"), use("magnet/games"), native.lib
+local faults, games, lib = use("faults"), use("magnet/games"), abi.lib
 
 local LONGEST_AGE_MS = 2 ^ 31
 -- Reading a drop costs more than finding it, so one that lies still is read only this often.
 local STILL_FOR_MS = 3000
 
 -- A drop as it was last read. Its marks' ages are as of `aged_ms`. `pass` is the magnets' last pass that read it.
-local Snapshot = native.struct(
+local Snapshot = abi.struct(
 	"LootstoneSnapshot",
 	"LootstoneDrop row; double read_ms; double aged_ms; double trusted_until_ms; double pass;"
 )
-local Drop = native.struct("LootstoneDrop")
+local Drop = abi.struct("LootstoneDrop")
 -- By object: its snapshot, or false for what is no drop.
 local snapshots = setmetatable({}, { __mode = "k" })
 -- By object: { itemstring, stack, x, y, z, mark, is_plain }. A plain drop has no flag.
@@ -56,7 +56,7 @@ end
 local function read_stack(itemstring)
 	local stack = ItemStack(itemstring)
 	local name = stack:get_name()
-	kinds[name] = kinds[name] or lib.lootstone_kind(native.server, name)
+	kinds[name] = kinds[name] or lib.lootstone_kind(abi.server, name)
 	-- Wear and metadata follow the count. What never stacks needs an empty slot, whatever they are.
 	local data = stack:get_stack_max() > 1 and itemstring:match("^%S+ %d+ (.+)")
 	-- A name past a limit, which the core logs, could not be matched with players' filters.

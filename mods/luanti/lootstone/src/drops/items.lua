@@ -1,7 +1,7 @@
 -- Tells the core what players know the game's items by.
 local use = ...
-local native = use("binding/native")
-local lib = native.lib
+local abi = use("binding/abi")
+local lib = abi.lib
 
 local ENGLISH = "en"
 
@@ -27,7 +27,7 @@ end
 
 -- The core logs a fact that is past its limits. The item's other facts still hold.
 local function tell(item, fact, value, language)
-	return lib.lootstone_describe_item(native.server, item, fact, value, language or "") >= 0
+	return lib.lootstone_describe_item(abi.server, item, fact, value, language or "") >= 0
 end
 
 -- Call once no mod changes its items any more.

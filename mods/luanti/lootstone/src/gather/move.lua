@@ -2,9 +2,9 @@
 local use = ...
 local act, checks, crowding = use("drops/act"), use("drops/checks"), use("map/crowding")
 local drops = use("drops/drops")
-local ground, native, nodes = use("map/ground"), use("binding/native"), use("map/nodes")
+local ground, abi, nodes = use("map/ground"), use("binding/abi"), use("map/nodes")
 local players, ring_marks = use("players/players"), use("gather/ring_marks")
-local lib, check = native.lib, native.check
+local lib, check = abi.lib, abi.check
 
 -- Over a hollow, sand and whatever is attached give way once they are disturbed.
 local NEED_SUPPORT = { "falling_node", "attached_node" }
@@ -158,7 +158,7 @@ function steps.act(task, entity)
 end
 
 function steps.report(outcome)
-	check(lib.lootstone_report_move(native.world, outcome))
+	check(lib.lootstone_report_move(abi.world, outcome))
 end
 
 ---@param task Order

@@ -1,20 +1,20 @@
 -- Answers a sweep's two questions, the drops and the ground, over as many steps as the core's budget asks for.
 local use = ...
 local drops, faults, ground = use("drops/drops"), use("faults"), use("map/ground")
-local native = use("binding/native")
-local lib, check = native.lib, native.check
+local abi = use("binding/abi")
+local lib, check = abi.lib, abi.check
 
 local DROPS_AT_ONCE = 32
 
 local function spend(work, count)
-	if check(lib.lootstone_count_work(native.world, work, count)) == 0 then
+	if check(lib.lootstone_count_work(abi.world, work, count)) == 0 then
 		coroutine.yield()
 	end
 end
 
 local function give_drops(area)
 	local objects = drops.objects_in(area)
-	local rows, count = native.struct("LootstoneDrop").array(#objects), 0
+	local rows, count = abi.struct("LootstoneDrop").array(#objects), 0
 	for index, object in ipairs(objects) do
 		local snapshot = faults.contain(drops.read, object)
 		if snapshot then
@@ -25,7 +25,7 @@ local function give_drops(area)
 			spend(lib.LOOTSTONE_WORK_DROPS, DROPS_AT_ONCE)
 		end
 	end
-	return lib.lootstone_give_drops(native.world, rows, count)
+	return lib.lootstone_give_drops(abi.world, rows, count)
 end
 
 local function node_at(point)
@@ -37,8 +37,8 @@ local function give_ground(area)
 		spend(lib.LOOTSTONE_WORK_BLOCKS, count)
 	end)
 	-- A node's position is its middle.
-	local origin = native.point(box.low.x - 0.5, box.low.y - 0.5, box.low.z - 0.5)
-	return lib.lootstone_give_blocks(native.world, origin, box.size.x, box.size.y, box.size.z, box.cells)
+	local origin = abi.point(box.low.x - 0.5, box.low.y - 0.5, box.low.z - 0.5)
+	return lib.lootstone_give_blocks(abi.world, origin, box.size.x, box.size.y, box.size.z, box.cells)
 end
 
 local survey, under_way = {}, nil
@@ -51,7 +51,7 @@ end
 local function begin(give, area, failure)
 	under_way = coroutine.create(function()
 		local result, cause = faults.contain(give, area)
-		check(result or lib.lootstone_fail_task(native.world, failure .. " (" .. cause .. ")"))
+		check(result or lib.lootstone_fail_task(abi.world, failure .. " (" .. cause .. ")"))
 	end)
 	survey.go_on()
 end

@@ -1,7 +1,7 @@
 -- The ways of picking a drop up that Lootstone knows. In any other game, magnets leave every drop alone.
 local use = ...
-local effects, native = use("magnet/effects"), use("binding/native")
-local lib = native.lib
+local effects, abi = use("magnet/effects"), use("binding/abi")
+local lib = abi.lib
 
 ---@class Game
 ---@field take? fun(entity: table, player: ObjectRef, stack: ItemStack) gives the player what fits, and nobody else
@@ -100,7 +100,7 @@ function games.recognise(drop)
 	games.current, games.drops_merge = game_of(drop), (drop.try_merge_with or drop.merge_with) ~= nil
 	if games.current == unknown then
 		local cause = "this game picks drops up in a way that Lootstone does not know"
-		native.check(lib.lootstone_feature_off(native.server, lib.LOOTSTONE_FEATURE_MAGNET, cause))
+		abi.check(lib.lootstone_feature_off(abi.server, lib.LOOTSTONE_FEATURE_MAGNET, cause))
 	end
 end
 

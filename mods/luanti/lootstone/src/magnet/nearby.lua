@@ -1,11 +1,11 @@
 -- Finds the drops for a pass of the magnets. Each is read at most once, however many boxes hold it.
 local use = ...
-local clock, drops, faults, native = use("clock"), use("drops/drops"), use("faults"), use("binding/native")
+local clock, drops, faults, abi = use("clock"), use("drops/drops"), use("faults"), use("binding/abi")
 
 local Snapshot = drops.Snapshot
 local FORGET_AFTER_MS, NOT_READ = 10000, Snapshot.new()
 
-local snapshots, changed_ms, rows = drops.snapshots, drops.changed_ms, native.array("LootstoneDrop")
+local snapshots, changed_ms, rows = drops.snapshots, drops.changed_ms, abi.array("LootstoneDrop")
 local lists, unread, pass = {}, {}, 0
 -- By a box's first object: { objects, copies, size }. The snapshots lie all over memory, and their copies in a row.
 local boxes, boxes_end_ms = {}, 0

@@ -1,7 +1,7 @@
 -- Has the game pick a drop up, and says what came of it.
 local use = ...
 local drops, effects, games = use("drops/drops"), use("magnet/effects"), use("magnet/games")
-local lib = use("binding/native").lib
+local lib = use("binding/abi").lib
 
 -- By player. The engine makes a new reference each time that it is asked.
 local inventories = setmetatable({}, { __mode = "k" })

@@ -1,8 +1,8 @@
 -- Tries one pickup that the core asks for, in a magnet's pass or in a sweep.
 local use = ...
 local act, checks, drops, faults = use("drops/act"), use("drops/checks"), use("drops/drops"), use("faults")
-local native, pickup, players = use("binding/native"), use("magnet/pickup"), use("players/players")
-local lib, check = native.lib, native.check
+local abi, pickup, players = use("binding/abi"), use("magnet/pickup"), use("players/players")
+local lib, check = abi.lib, abi.check
 
 -- The player's rights turned out to have changed. The next pass sees them as they are.
 local WITHDRAWN = -1
@@ -24,9 +24,9 @@ end
 
 function steps.report(outcome)
 	if outcome == lib.LOOTSTONE_OUTCOME_PARTLY then
-		check(lib.lootstone_report_part(native.world, taken))
+		check(lib.lootstone_report_part(abi.world, taken))
 	elseif outcome ~= WITHDRAWN then
-		check(lib.lootstone_report_attempt(native.world, outcome))
+		check(lib.lootstone_report_attempt(abi.world, outcome))
 	end
 end
 

@@ -1,7 +1,7 @@
 -- The map as the core sees it.
 local use = ...
-local faults, machines, native = use("faults"), use("map/machines"), use("binding/native")
-local lib, nodes = native.lib, use("map/nodes")
+local faults, machines, abi = use("faults"), use("map/machines"), use("binding/abi")
+local lib, nodes = abi.lib, use("map/nodes")
 
 local BLOCK = core.MAP_BLOCKSIZE
 local PARAM2_VALUES = 256
@@ -124,7 +124,7 @@ local ground = {}
 ---@return Ground
 function ground.read(low, high, spend)
 	local corners, first, last = active_blocks({ low = low, high = high }, spend)
-	local cells = native.bytes(volume(first, last))
+	local cells = abi.bytes(volume(first, last))
 	local box = { low = first, high = last, size = vector.add(last - first, 1), cells = cells, machines = {} }
 	for _, corner in ipairs(corners) do
 		spend(BLOCK_COST + copy_block(box, corner))

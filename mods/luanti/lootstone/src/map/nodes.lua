@@ -1,6 +1,6 @@
 -- What a kind of node is to a walking player and to a drop. It is a floor only if it is known to hold a drop.
 local use = ...
-local lib, shapes = use("binding/native").lib, use("map/shapes")
+local lib, shapes = use("binding/abi").lib, use("map/shapes")
 
 local SWALLOWING_GROUPS = { "lava", "fire", "igniter", "destroys_items", "portal" }
 -- These swallow items, but no group says so.

@@ -1,7 +1,7 @@
 -- What appears from a player's own act is theirs: in any callback that has them as its actor, and in the steps of an
 -- entity that they have just shot, let loose or hit.
 local use = ...
-local clock, deeds, faults, native = use("clock"), use("marks/deeds"), use("faults"), use("binding/native")
+local clock, deeds, faults, abi = use("clock"), use("marks/deeds"), use("faults"), use("binding/abi")
 
 -- Long enough for an arrow's flight, a fuse, or a mob's dying. What a mob drops later is its own doing.
 local ACTS_FOR_MS = 15000
@@ -146,8 +146,6 @@ end
 return function()
 	local _, cause = faults.contain(watch)
 	if cause then
-		native.check(
-			native.lib.lootstone_feature_off(native.server, native.lib.LOOTSTONE_FEATURE_EARNINGS, cause)
-		)
+		abi.check(abi.lib.lootstone_feature_off(abi.server, abi.lib.LOOTSTONE_FEATURE_EARNINGS, cause))
 	end
 end

@@ -1,8 +1,8 @@
 -- Keeps marks through merging, and keeps two drops apart while the core says so.
 local use = ...
 local crowding, drops, faults = use("map/crowding"), use("drops/drops"), use("faults")
-local marks, native, players = use("marks/marks"), use("binding/native"), use("players/players")
-local lib, check = native.lib, native.check
+local marks, abi, players = use("marks/marks"), use("binding/abi"), use("players/players")
+local lib, check = abi.lib, abi.check
 
 local RETRY_S = 1
 local MARK_BITS = {
@@ -12,7 +12,7 @@ local MARK_BITS = {
 	no_magnet = lib.LOOTSTONE_MARK_NO_MAGNET,
 }
 
-local our_row, their_row = native.new("LootstoneDrop"), native.new("LootstoneDrop")
+local our_row, their_row = abi.new("LootstoneDrop"), abi.new("LootstoneDrop")
 local will_retry = setmetatable({}, { __mode = "k" })
 
 -- The engine's drop merges only as it comes to rest, so have it come to rest again.
@@ -26,7 +26,7 @@ local function retry_later(entity)
 end
 
 local function may_merge(state)
-	return check(lib.lootstone_may_merge(native.server, our_row, their_row, state)) == 1
+	return check(lib.lootstone_may_merge(abi.server, our_row, their_row, state)) == 1
 end
 
 local function keep_apart(entity, other)

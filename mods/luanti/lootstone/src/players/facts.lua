@@ -1,12 +1,12 @@
 -- Tells the core about players: what they are called, their language, what they hold, and what they mean by "hand".
 local use = ...
-local languages, native, players = use("drops/languages"), use("binding/native"), use("players/players")
-local lib = native.lib
+local languages, abi, players = use("drops/languages"), use("binding/abi"), use("players/players")
+local lib = abi.lib
 
 local facts = {}
 
 local function tell(name, fact, value)
-	return lib.lootstone_describe_player(native.server, players.number(name), fact, value) >= 0
+	return lib.lootstone_describe_player(abi.server, players.number(name), fact, value) >= 0
 end
 
 ---@return string code such as `de` or `pt_BR`, or "" if the client sent no such thing
@@ -39,7 +39,7 @@ function facts.describe_inventory(name)
 		end
 		sum = sum + tonumber(core.sha1(table.concat(words, " ")):sub(1, 8), 16)
 	end
-	native.check(lib.lootstone_give_inventory(native.world, players.number(name), sum % 2 ^ 32))
+	abi.check(lib.lootstone_give_inventory(abi.world, players.number(name), sum % 2 ^ 32))
 end
 
 return facts

@@ -1,7 +1,7 @@
 -- Players as the core sees them.
 local use = ...
-local clock, faults, looks, native = use("clock"), use("faults"), use("drops/looks"), use("binding/native")
-local lib, check = native.lib, native.check
+local clock, faults, looks, abi = use("clock"), use("faults"), use("drops/looks"), use("binding/abi")
+local lib, check = abi.lib, abi.check
 
 -- The game does not give a single player the server privilege, though the world is theirs.
 local IS_SINGLE_PLAYER = core.is_singleplayer()
@@ -19,14 +19,14 @@ end
 local numbers, names = {}, { [lib.LOOTSTONE_NOBODY] = "" }
 -- By name: { flags, read_ms, passed_flags }. The flags are the player's bits that privileges and looks decide.
 local rights = {}
-local rows = native.array("LootstonePlayer")
+local rows = abi.array("LootstonePlayer")
 
 -- `magnets` lists the connected players whose magnet is on.
 local players = { magnets = {} }
 
 function players.number(name)
 	if not numbers[name] then
-		numbers[name] = check(lib.lootstone_player(native.server, name))
+		numbers[name] = check(lib.lootstone_player(abi.server, name))
 		names[numbers[name]] = name
 	end
 	return numbers[name]
@@ -94,7 +94,7 @@ end
 
 -- The console and chat bridges call commands too, in the name of someone who is not connected.
 function players.caller(name)
-	local row = native.new("LootstonePlayer")
+	local row = abi.new("LootstonePlayer")
 	row.id = players.number(name)
 	fill(row, read_body(core.get_player_by_name(name), read_rights(name).flags, lib.LOOTSTONE_NEEDS_SNEAKING))
 	return row
@@ -150,7 +150,7 @@ function players.refresh(leaving)
 	for _, object in ipairs(core.get_connected_players()) do
 		local name = object:get_player_name()
 		local id = faults.contain(players.number, name)
-		local needs = id and check(lib.lootstone_needs(native.server, id)) or 0
+		local needs = id and check(lib.lootstone_needs(abi.server, id)) or 0
 		if object ~= leaving and bit.band(needs, lib.LOOTSTONE_NEEDS_PASS) ~= 0 then
 			table.insert(magnets, { id = id, name = name, object = object, needs = needs })
 		end

@@ -1,7 +1,7 @@
 -- The small picture in a corner that says what a player's magnet is doing.
 local use = ...
-local clock, native, players = use("clock"), use("binding/native"), use("players/players")
-local lib, check = native.lib, native.check
+local clock, abi, players = use("clock"), use("binding/abi"), use("players/players")
+local lib, check = abi.lib, abi.check
 
 local EVERY_MS = 300
 local IMAGES = {
@@ -28,7 +28,7 @@ local function add(player, image)
 end
 
 local function update(player, id)
-	local image, icon = IMAGES[check(lib.lootstone_sign(native.world, id))], shown[player]
+	local image, icon = IMAGES[check(lib.lootstone_sign(abi.world, id))], shown[player]
 	if image and not icon then
 		local element = add(player, image)
 		shown[player] = element and { id = id, element = element, image = image }

@@ -1,6 +1,6 @@
 -- Where the server's configuration file is. The engine reads it only once, and tells no mod its path.
 local use, insecure = ...
-local ffi = use("binding/native").ffi
+local ffi = use("binding/abi").ffi
 
 -- Each returns the server's arguments, with a line break after every one.
 local ARGUMENTS = {

@@ -1,9 +1,9 @@
 -- Hands the core the engine's settings, after bringing them up to date with the configuration file.
 local use = ...
-local native = use("binding/native")
-local lib = native.lib
+local abi = use("binding/abi")
+local lib = abi.lib
 -- The sandbox keeps that file from the translated core.
-local config_path = native.ffi and use("settings/config_path")
+local config_path = abi.ffi and use("settings/config_path")
 
 -- The engine leaves this on the name in the file's first line.
 local BYTE_ORDER_MARK = "\239\187\191"
@@ -21,10 +21,10 @@ end
 
 -- Returns nil if the file can't be read, or has gone missing.
 local function in_file()
-	local count, settings = lib.lootstone_list_settings_file(native.world, config_path), {}
+	local count, settings = lib.lootstone_list_settings_file(abi.world, config_path), {}
 	for row = 0, count - 1 do
-		local name = native.text(lib.lootstone_cell(native.world, row, 0))
-		settings[name] = native.text(lib.lootstone_cell(native.world, row, 1))
+		local name = abi.text(lib.lootstone_cell(abi.world, row, 0))
+		settings[name] = abi.text(lib.lootstone_cell(abi.world, row, 1))
 	end
 	return count >= 0 and settings or nil
 end
@@ -59,7 +59,7 @@ local function give(settings)
 	for name, value in pairs(settings) do
 		names[#names + 1], values[#values + 1] = name, value
 	end
-	local result = lib.lootstone_give_settings(native.world, native.texts(names), native.texts(values), #names)
+	local result = lib.lootstone_give_settings(abi.world, abi.texts(names), abi.texts(values), #names)
 	-- The C arrays point into these strings, and would not keep them alive.
 	return result, names, values
 end
@@ -74,7 +74,7 @@ return function()
 	if not now then
 		last_read = last_read or in_engine()
 		-- The core meets the same trouble, and tells the owner of it.
-		return lib.lootstone_give_settings_file(native.world, config_path)
+		return lib.lootstone_give_settings_file(abi.world, config_path)
 	end
 	take_over_changes(last_read or as_first_read(now), now)
 	last_read = now

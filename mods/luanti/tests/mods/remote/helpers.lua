@@ -141,7 +141,7 @@ function remote.take_lootstone_step()
 	error("Lootstone has no step")
 end
 
--- The names of the look-ups and native functions that twenty steps call.
+-- The names of the look-ups and the core's functions that twenty steps call.
 function remote.outside_calls(step)
 	local calls, look_ups = {}, {}
 	for name, work in pairs(core) do

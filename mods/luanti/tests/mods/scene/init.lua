@@ -7,12 +7,12 @@ local function use(name)
 	modules[name] = modules[name] or loadfile(folder .. "/src/" .. name .. ".lua")(use, trust, folder)
 	return modules[name]
 end
-local ffi, native = insecure.require("ffi"), use("binding/native")
-local lib, check = native.lib, native.check
-remote.scene_core = native.ffi and "native" or "lua"
+local ffi, abi = insecure.require("ffi"), use("binding/abi")
+local lib, check = abi.lib, abi.check
+remote.scene_core = abi.ffi and "native" or "lua"
 
 local function array(name, count)
-	return native.struct("Lootstone" .. name).array(count)
+	return abi.struct("Lootstone" .. name).array(count)
 end
 
 local PROFILE = '{"name": "this game", "checks": ["held", "claim", "sight", "machine"], "sneaking": true}'
@@ -37,7 +37,7 @@ local function hash_point(point)
 end
 
 local function thirds(x, y, z)
-	return native.point(x / 3, y / 3, z / 3)
+	return abi.point(x / 3, y / 3, z / 3)
 end
 
 local function give_graph()
@@ -55,7 +55,7 @@ local function give_graph()
 end
 
 local function give_blocks()
-	local cells = native.bytes(48 * 6 * 48)
+	local cells = abi.bytes(48 * 6 * 48)
 	for index = 0, 48 * 6 * 48 - 1 do
 		local x, y, z = index % 48, floor(index / 48) % 6, floor(index / (48 * 6))
 		cells[index] = y > 1 + (floor(x / 9) + floor(z / 7)) % 2 and lib.LOOTSTONE_BLOCK_AIR
@@ -66,7 +66,7 @@ local function give_blocks()
 end
 
 local function magnet_pass()
-	local areas, attempt = array("Area", PLAYERS), native.new("LootstoneAttempt")
+	local areas, attempt = array("Area", PLAYERS), abi.new("LootstoneAttempt")
 	local due = check(lib.lootstone_look_ups(world, players, PLAYERS, areas))
 	hash_word(due)
 	if due == 0 then
@@ -86,7 +86,7 @@ local function magnet_pass()
 end
 
 local function run_tasks(give_ground)
-	local task = native.new("LootstoneTask")
+	local task = abi.new("LootstoneTask")
 	repeat
 		local kind = check(lib.lootstone_poll(world, task))
 		if kind == lib.LOOTSTONE_TASK_FIND_DROPS then
@@ -105,7 +105,8 @@ local function run_tasks(give_ground)
 end
 
 for i = 0, PLAYERS - 1 do
-	players[i].pos, players[i].id = thirds(i * 17 - 25, 0, i), check(lib.lootstone_player(server, "player" .. i))
+	players[i].pos, players[i].id =
+		thirds(i * 17 - 25, 0, i), check(lib.lootstone_player(server, "player" .. i))
 	check(lib.lootstone_command(world, players[i], "/magnet on"))
 end
 for i = 0, DROPS - 1 do

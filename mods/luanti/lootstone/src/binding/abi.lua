@@ -26,50 +26,50 @@ local function choose()
 	return use("binding/translated")
 end
 
-local native = choose()
-local lib = native.lib
+local abi = choose()
+local lib = abi.lib
 
-function native.open()
+function abi.open()
 	local path, profile = core.get_worldpath(), use("binding/own_file")("profile.json")
-	native.server = lib.lootstone_open_profile(profile, path .. "/lootstone", nil, 0)
-	native.world = lib.lootstone_open_world(native.server, path:match("([^/\\]*)[/\\]*$"))
-	if native.world == nil then
+	abi.server = lib.lootstone_open_profile(profile, path .. "/lootstone", nil, 0)
+	abi.world = lib.lootstone_open_world(abi.server, path:match("([^/\\]*)[/\\]*$"))
+	if abi.world == nil then
 		error("its files are damaged or from two releases. Install it again", 0)
 	end
 end
 
-function native.close()
-	lib.lootstone_close_world(native.world)
-	if lib.lootstone_close(native.server) ~= 1 then
+function abi.close()
+	lib.lootstone_close_world(abi.world)
+	if lib.lootstone_close(abi.server) ~= 1 then
 		core.log("error", "Lootstone could not save the players' latest choices.")
 		-- A saving thread may still run.
-		if native.keep_loaded then
-			native.keep_loaded()
+		if abi.keep_loaded then
+			abi.keep_loaded()
 		end
 	end
-	native.server, native.world = nil, nil
+	abi.server, abi.world = nil, nil
 end
 
-function native.check(result)
+function abi.check(result)
 	if result < 0 then
-		error(native.text(lib.lootstone_error_text(result)), 2)
+		error(abi.text(lib.lootstone_error_text(result)), 2)
 	end
 	return result
 end
 
-function native.new(name)
-	return native.struct(name).new()
+function abi.new(name)
+	return abi.struct(name).new()
 end
 
-function native.point(x, y, z)
-	local point = native.new("LootstonePoint")
+function abi.point(x, y, z)
+	local point = abi.new("LootstonePoint")
 	point.x, point.y, point.z = x, y, z
 	return point
 end
 
 -- Returns a function that gives an array of at least so many elements. Growing it forgets the contents.
-function native.array(name)
-	local make, array, size = native.struct(name).array, nil, -1
+function abi.array(name)
+	local make, array, size = abi.struct(name).array, nil, -1
 	return function(count)
 		if count > size then
 			size = 2 * count + 1
@@ -79,4 +79,4 @@ function native.array(name)
 	end
 end
 
-return native
+return abi
