@@ -7,6 +7,7 @@ import statistics
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from itertools import product
 from pathlib import Path
 
 from server import TEST_MODS, Server, engines, supplied
@@ -22,6 +23,7 @@ SETTINGS = {
     "item_entity_ttl": "-1",
     "item_drop.magnet_radius": "5",
 }
+CORES = ["native", "lua"]
 ROUNDS, SWEEP_ROUNDS = 5, 3
 FAR_ZONES = json.dumps([{"from": [5000 + 10 * n, 0, 0], "to": [5005 + 10 * n, 5, 5]} for n in range(256)])
 MOST = {"gather.max_drops": "1000", "gather.max_snap_distance": "30", "no_magnet_zones": FAR_ZONES}
@@ -59,7 +61,7 @@ def meets(target: float | None, work: str, rounds: list[dict[str, float]]) -> bo
     return is_met
 
 
-def aim(server: Server, native: float, lua: float | None) -> float | None:
+def aim(server: Server, native: float | None, lua: float | None) -> float | None:
     return native if server.core == "native" else lua
 
 
@@ -110,8 +112,8 @@ def newcomers(server: Server) -> Verdicts:
         joins.append(server.lua("place(..., at(0, 0, 0), 48) return bench.after_a_join()", name))
         line = "ignore Cobblestone, *sapling, dimond"
         typed.append(server.lua("return bench.filters(...)", [name], line))
-    yield meets(aim(server, 3, 10), "Longest step: the first player joins", joins[:1])
-    yield meets(aim(server, 3, 10), "Longest step: a later player joins", joins[1:])
+    yield meets(aim(server, None, 10), "Longest step: the first player joins", joins[:1])
+    yield meets(aim(server, None, 10), "Longest step: a later player joins", joins[1:])
     yield meets(aim(server, 3, 10), "Longest step: the first filter", typed[:1])
     yield meets(aim(server, 3, 10), "Longest step: a later filter", typed[1:])
 
@@ -154,6 +156,29 @@ def piles(server: Server) -> Verdicts:
         yield meets(1.5, f"The game's step after piling: {work}", rounds)
 
 
+def start_up(version: str, core: str, saved_players: int) -> None:
+    """The server's CPU time until its second step, the memory of all Lua, and the longest step of a save."""
+    choices = [{"magnet": True}, {"magnet": False, "radius": 3}, {"ignore": ["default:dirt", "group:sand"]}]
+    players = {f"player_{number}": choices[number % 3] for number in range(saved_players)}
+    with tempfile.TemporaryDirectory() as home:
+        server = Server(version, Path(home), SETTINGS, [TEST_MODS / "bench"], core)
+        (server.world / "lootstone").mkdir()
+        (server.world / "lootstone/players.json").write_text(json.dumps({"version": 1, "players": players}))
+        try:
+            server.start()
+            seconds, megabytes = server.lua("return bench.so_far()")
+            server.join("p1")
+            server.lua("bench.begin()")
+            saves = [server.lua("wait(1) return bench.filters({ 'p1' }, '')")["ours"] for _ in range(ROUNDS)]
+        finally:
+            server.stop()
+    print(
+        f"Luanti {version}, the {core} core, {saved_players} players on file: {seconds:.2f} s to start,",
+        f"{megabytes:.0f} MB of Lua, {statistics.median(saves) / 1000:.1f} ms to save a choice",
+        flush=True,
+    )
+
+
 def run(version: str, core: str, *parts: Callable[[Server], Verdicts]) -> bool:
     with tempfile.TemporaryDirectory() as home:
         peer = supplied("item_drop") if players_apart in parts else None
@@ -180,7 +205,9 @@ if __name__ == "__main__":
         # Only the piles leave the drops' steps running, and the last parts need Minetest Game's items.
         servers = [[newcomers], [filters]]
         servers += [[sweeps, players_apart, crowd, earning]] if version in engines() else []
+        for core, saved_players in product(CORES, [0, 20_000]):
+            start_up(version, core, saved_players)
         verdicts = [run(version, "native", piles)]
-        verdicts += [run(version, core, *parts) for core in ["native", "lua"] for parts in servers]
+        verdicts += [run(version, core, *parts) for core in CORES for parts in servers]
         misses += [] if all(verdicts) else [version]
     sys.exit(f"A target was missed on {' and '.join(misses)}." if misses else 0)

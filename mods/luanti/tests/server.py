@@ -229,6 +229,13 @@ class Server:
         self.bots[name].say(line)
         self.lua("await(function(before) return lines_heard() > before end, ...)", heard)
 
+    def gather(self, name: str) -> None:
+        """Has a player type /gather, and waits for the answer."""
+        bot = self.bots[name]
+        heard = len(bot.chat)
+        bot.say("/gather")
+        self.serve(lambda: len(bot.chat) > heard)
+
     def chat(self) -> dict[str, list[str]]:
         """What each player was sent since the last call."""
         self.lua("core.chat_send_all('<end>')")

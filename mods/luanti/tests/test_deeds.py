@@ -104,8 +104,8 @@ def test_by_default_a_strangers_magnet_and_sweep_leave_all_that_a_death_drops(st
         wait(2.5)
     """)
     server.chat()
-    server.say("op", "/gather")
-    held, lying = server.lua("wait(2) return { held('op'), lying() }")
+    server.gather("op")
+    held, lying = server.lua("wait(1) return { held('op'), lying() }")
     told = server.chat()["op"]
     assert dropped.items() <= lying.items() and sum(held.values()) == 1
     assert any("kept for a player who died" in line for line in told)

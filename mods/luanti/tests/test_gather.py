@@ -39,8 +39,8 @@ def leave_and_return(server):
 def test_a_ring_forms_and_its_export_replays(start, tmp_path):
     server = start("op", "a", settings={"lootstone.gather.export_stages": "true"})
     server.lua(SCATTER, 12)
-    server.say("op", "/gather")
-    server.lua("wait(1.5)")
+    server.gather("op")
+    server.lua("wait(1)")
     places = server.lua(PLACES)
     assert len(places) == 12
     assert all(abs(math.hypot(x, z) - 5) < 0.75 and 0 < y < 0.4 for x, y, z in places)
@@ -63,8 +63,8 @@ def test_300_unstackable_drops_remain_after_everyone_leaves(start, spacing, leas
     server = start("op", settings={f"lootstone.gather.{name}": value for name, value in ring.items()})
     server.lua(SCATTER, 300)
     server.lua("place('op', at(-8, 0, 8))")
-    server.say("op", "/gather")
-    server.lua("wait(2)")
+    server.gather("op")
+    server.lua("wait(1)")
     moved = [(x, z) for x, _, z in server.lua(PLACES) if x < 19]
     assert len(moved) >= least
     assert max(Counter(((x + 0.5) // 16, (z + 0.5) // 16) for x, z in moved).values()) < 128
@@ -85,8 +85,8 @@ def test_no_drop_goes_into_a_map_block_that_is_full_or_inactive(start):
         for _ = 1, 255 do core.add_entity(at(30, 1, 8), "test:frame") end
         for i = 1, 40 do core.add_item(at(8 + i / 10, 0.4, 8), "default:pick_wood") end
     """)
-    server.say("op", "/gather")
-    server.lua("wait(1.5)")
+    server.gather("op")
+    server.lua("wait(1)")
     moved = [(x, z) for x, _, z in server.lua(PLACES) if math.dist((x, z), (8, 8)) > 10]
     assert len(moved) >= 20
     assert not [(x, z) for x, z in moved if x > 15.5 and -0.5 < z < 15.5]
@@ -134,8 +134,8 @@ def test_no_drop_lands_on_lava_a_portal_a_pit_a_fence_or_a_low_roof(start):
         core.bulk_set_node(pit, { name = "air" })
         for x = -40, 12 do core.set_node(at(x, 0.5, 3), { name = "default:fence_wood" }) end
     """)
-    server.say("op", "/gather")
-    server.lua("wait(2)")
+    server.gather("op")
+    server.lua("wait(1)")
     moved = [place for place in server.lua(PLACES) if place[0] < 19]
     assert len(moved) == 12
     assert [(x, y, z) for x, y, z in moved if y > 0.4 or x > 2.5 or z > 2.5] == []
@@ -171,7 +171,7 @@ def test_on_generated_terrain_every_drop_can_be_walked_to_and_none_is_lost(unsta
     sweeps = []
     for centre in centres:
         server.lua("terrain.prepare(...)", centre)
-        server.say("op", "/gather")
+        server.gather("op")
         sweeps.append(server.lua("return terrain.judge(...)", centre))
     assert [fault for sweep in sweeps for fault in sweep["faults"] or []] == []
 

@@ -25,7 +25,7 @@ def test_protected_land_answers_to_its_owner_alone_and_quietly(start):
     assert server.chat()["stranger"] == []
 
     server.lua("place('owner', at(12, 0, 0))")
-    server.say("stranger", "/gather")
+    server.gather("stranger")
     assert server.lua("wait(1) return #core.get_objects_inside_radius(at(3, 0.3, 0), 0.5)") == 30
     [announcement] = server.chat()["stranger"]
     assert "protected" in announcement

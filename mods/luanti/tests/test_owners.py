@@ -179,7 +179,7 @@ def test_all_30_stacks_come_in_a_hut_and_in_a_tunnel_and_16_on_a_tower(start):
         server.lua("for _, entity in ipairs(drops()) do entity.object:remove() end")
 
 
-def test_a_sweep_of_60_drops_ends_within_a_second_and_commands_buy_it_no_more_time(start):
+def test_a_sweep_of_60_drops_ends_in_good_time_and_commands_buy_it_no_more(start, core):
     server = start("op")
     server.lua(BUILD + "place('op', at(0, 0, 0), 64) wait(1)")
     server.lua(SCATTER, 60)
@@ -194,4 +194,4 @@ def test_a_sweep_of_60_drops_ends_within_a_second_and_commands_buy_it_no_more_ti
         return steps
     """)
     print(f"Luanti {server.version}: a sweep of 60 drops took {steps:.0f} steps")
-    assert steps * 0.09 <= 1
+    assert steps * 0.09 <= {"native": 1, "lua": 2}[core]

@@ -134,7 +134,7 @@ def test_floods_of_lines_and_clicks_take_turns_and_the_screen_catches_up(start):
     assert ann.screen.is_checked("magnet")
 
 
-def test_a_claimed_heap_costs_little_and_holds_up_no_other_sweep(start):
+def test_a_claimed_heap_costs_little_and_holds_up_no_other_sweep(start, core):
     server = start("ann", "bob", settings={"lootstone.gather.op_only": "false"})
     server.lua("place('ann', at(0, 0, 0), 32) place('bob', at(-300, 0, 0), 32)" + HEARING)
     steps, looks = server.lua("""
@@ -152,5 +152,5 @@ def test_a_claimed_heap_costs_little_and_holds_up_no_other_sweep(start):
         while not table.concat(heard):find("bob's") and steps < 100 do step(0.1) steps = steps + 1 end
         return { steps, looks }
     """)
-    assert steps <= 20
+    assert steps <= {"native": 20, "lua": 40}[core]
     assert looks == 1

@@ -216,7 +216,7 @@ def test_no_drop_lands_on_a_claim_unless_it_is_the_callers_or_claims_do_not_coun
     assert server.lua(COUNT_ON_THE_CLAIM) == 0
 
     server.lua("for _, entity in ipairs(drops()) do entity.object:remove() end scatter(20)")
-    server.say("neighbour", "/gather")
+    server.gather("neighbour")
     assert server.lua("wait(1) " + COUNT_ON_THE_CLAIM) > 0
 
     server.lua("for _, entity in ipairs(drops()) do entity.object:remove() end")

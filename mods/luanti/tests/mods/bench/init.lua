@@ -49,6 +49,13 @@ function bench.begin()
 	core.registered_entities["__builtin:item"].on_step = nil
 end
 
+function bench.so_far()
+	coroutine.yield()
+	local seconds = os.clock()
+	collectgarbage()
+	return { seconds, collectgarbage("count") / 1024 }
+end
+
 function bench.command(names, command, words)
 	for _, name in ipairs(names) do
 		core.registered_chatcommands[command].func(name, words)
