@@ -16,7 +16,7 @@ end
 
 lootstone = use("api")
 
-local started, cause = pcall(use, "server")
+local started, cause = lua.pcall(use, "server")
 if not started then
 	local notice = "Lootstone is off: " .. tostring(cause) .. "."
 	core.log("error", notice)

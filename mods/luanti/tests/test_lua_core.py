@@ -1,6 +1,7 @@
 """What is particular to the translated core: traps, its files, and changing from one core to the other."""
 
 import json
+import os
 import random
 import re
 import shutil
@@ -54,8 +55,23 @@ def test_a_reload_says_what_to_do_about_the_settings_file(start):
     server.say("op", "/set -n lootstone.radius 9")
     server.chat()
     server.say("op", "/magnet reload")
-    assert "need a restart. Or use /set -n" in server.chat()["op"][-1]
+    assert "settings file, restart the game" in server.chat()["op"][-1]
     assert server.lua(PULLS, 8) == {"default:dirt": 1}
+
+
+def test_a_world_whose_path_is_not_utf8_keeps_its_choices(unstarted):
+    server = unstarted()
+    server.world = server.world.rename(server.home / os.fsdecode(b"Jos\xe9 %s"))
+    server.start()
+    server.join("a")
+    server.say("a", "/magnet on")
+    server.stop()
+    assert saved_players(server) == {"a": {"magnet": True}}
+
+
+def test_another_mods_bad_position_is_its_own_error(start):
+    with pytest.raises(RuntimeError, match="pos must be a position"):
+        start().lua("lootstone.gather({ x = 'here', y = 0, z = 0 })")
 
 
 def test_an_owners_language_file_holds(unstarted):

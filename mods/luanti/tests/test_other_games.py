@@ -257,7 +257,8 @@ def test_death_drops_answer_to_their_owner_whoever_stands_beside_them(play):
             entity.object:set_pos(at(4, 0.3, 0))
             entity.object:set_velocity(vector.zero())
         end
-        place("owner", at(0.5, 0, 0))
+        -- At once, since the game's own pickup serves even the dead.
+        player("owner"):set_pos(at(0.5, 0, 0))
         wait(2)
     """)
     assert server.lua("return lying()['things:gem']") == 9

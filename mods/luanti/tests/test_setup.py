@@ -32,6 +32,11 @@ def hide_luajit(server):
     load_first(server, "jit = nil")
 
 
+def run_on_another_processor(server):
+    distrust(server)
+    load_first(server, "jit.arch, jit.opt = 'arm64', nil")
+
+
 def remove_library(server):
     shutil.rmtree(server.mod / "native")
 
@@ -42,7 +47,9 @@ def spoil_library(server):
 
 
 @pytest.mark.cores("native")
-@pytest.mark.parametrize("spoil", [distrust, hide_luajit, remove_library, spoil_library])
+@pytest.mark.parametrize(
+    "spoil", [distrust, hide_luajit, run_on_another_processor, remove_library, spoil_library]
+)
 def test_without_a_library_the_lua_core_runs_with_no_warning(unstarted, spoil):
     server = unstarted()
     spoil(server)
@@ -167,3 +174,19 @@ def test_another_mod_cannot_choose_which_files_are_trusted(unstarted):
     server.join("a")
     server.say("a", "/magnet")
     assert server.chat()["a"][0].startswith("Magnet on")
+
+
+@pytest.mark.cores("native")
+def test_another_mod_cannot_catch_the_loader_of_trusted_files(unstarted):
+    server = unstarted()
+    listen = """
+        local real = pcall
+        function pcall(work, ...)
+            if ... == "server" then core.settings:set("caught", "yes") end
+            return real(work, ...)
+        end
+        core.settings:set("caught", "no")
+    """
+    load_first(server, listen)
+    server.start()
+    assert server.lua("return core.settings:get('caught')") == "no"

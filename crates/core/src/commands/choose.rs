@@ -48,7 +48,8 @@ pub fn radius(call: &mut Call) -> Option<Action> {
             call.choices.radius = (!is_held_back).then(|| wanted.clamp(RADIUS.0, most));
             if is_held_back && caller.is_operator() {
                 let setting = call.server.profile.dialect.name_of("radius");
-                advice = Some(say("radius.setting").with("setting", setting));
+                let line = say("radius.setting").with("setting", setting);
+                advice = Some(line.then(call.server.profile.restart_advice()));
             }
             match call.choices.radius == Some(wanted) {
                 true => say("radius.own"),

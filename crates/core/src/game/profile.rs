@@ -147,6 +147,11 @@ impl Profile {
         if self.core == Some(Core::Lua) { 3 } else { 1 }
     }
 
+    /// What to add to any talk of reloading, where that leaves the game's settings file unread.
+    pub(crate) fn restart_advice(&self) -> Option<Message> {
+        (self.core == Some(Core::Lua)).then(|| say("restart-instead"))
+    }
+
     /// The line for a player who lacks `right`. It names the privilege that gives it, if the game has one.
     pub(crate) fn refusal(&self, line: Message, right: PlayerFlags) -> Message {
         let name = match right {

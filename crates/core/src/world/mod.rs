@@ -13,7 +13,6 @@ use crate::context::Context;
 use crate::context::exclusions::Exclusions;
 use crate::context::outbox::Outbox;
 use crate::context::roster::Roster;
-use crate::game::profile::Core;
 use crate::gather::Gather;
 use crate::magnet::Magnets;
 use crate::server::Store;
@@ -170,13 +169,12 @@ impl World {
         for warning in taken.unwrap_or_else(|warning| vec![warning]) {
             self.warn(&warning);
         }
+        let reply = match server.profile.restart_advice() {
+            Some(advice) if is_reloaded => Some(say("reloaded.without-file").then(advice)),
+            advice => advice.or(is_reloaded.then(|| say("reloaded"))),
+        };
         for operator in self.reloaders.drain(..) {
-            if is_reloaded {
-                self.outbox.tell(operator, say("reloaded"));
-            }
-            if server.profile.core == Some(Core::Lua) {
-                self.outbox.tell(operator, say("reloaded.without-file"));
-            }
+            (reply.iter()).for_each(|line| self.outbox.tell(operator, line.clone()));
         }
     }
 

@@ -84,7 +84,9 @@ impl<Key: Ord + Clone + Send + 'static, Change: PartialEq + Clone + Send + 'stat
 impl<Key, Change> Saver<Key, Change> {
     /// Whether a write waits for a poll, or a line for the log may yet come.
     pub fn is_busy(&self) -> bool {
-        let waits = lock(&self.worker).as_mut().is_some_and(Worker::poll);
+        if lock(&self.worker).as_mut().is_some_and(Worker::poll) {
+            return true;
+        }
         let mut desk = lock(&self.desk);
         if desk
             .busy_since
@@ -95,7 +97,7 @@ impl<Key, Change> Saver<Key, Change> {
                 &self.log,
             );
         }
-        waits || desk.busy_since.is_some()
+        desk.busy_since.is_some()
     }
 
     /// Asks for the last write at once. The result waits for it until a deadline, and says whether all was saved.

@@ -9,7 +9,12 @@ local api = {}
 ---@param player_name? string whose land rights apply
 ---@return boolean queued
 function api.gather(pos, player_name)
-	assert(type(pos) == "table" and pos.x and pos.y and pos.z, "lootstone.gather: pos must be a position")
+	for _, axis in ipairs({ "x", "y", "z" }) do
+		assert(
+			type(pos) == "table" and type(pos[axis]) == "number",
+			"lootstone.gather: pos must be a position"
+		)
+	end
 	assert(type(player_name or "") == "string", "lootstone.gather: player_name must be a string or nil")
 	return hooks.sweep ~= nil and hooks.sweep(pos, player_name ~= "" and player_name or nil)
 end

@@ -61,8 +61,9 @@ pub fn is_absent(path: &Path) -> bool {
     ask_to_read(path, 0) == ABSENT
 }
 
+/// What can't be opened can still be given the name that it has.
 pub fn is_taken(path: &Path) -> bool {
-    matches!(ask_to_read(path, 0), DONE | TOO_BIG)
+    matches!(ask_to_read(path, 0), DONE | TOO_BIG) || rename(path, path).is_ok()
 }
 
 /// The sandbox has no locks.

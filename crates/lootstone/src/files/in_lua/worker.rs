@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use super::clock::Instant;
 
+/// However large the file, saving takes only one part in so many of the game's time.
+const REST_PER_SAVE: u32 = 20;
+
 pub struct Worker {
     save: Box<dyn FnMut() -> bool + Send>,
     pace: Duration,
@@ -28,8 +31,11 @@ impl Worker {
 
     pub fn poll(&mut self) -> bool {
         if !self.is_saved && Instant::now() >= self.next {
-            self.next = Instant::now() + self.pace;
+            let began = Instant::now();
+            // A save that traps is paced too.
+            self.next = began + self.pace;
             self.is_saved = (self.save)();
+            self.next = self.next.max(began + began.elapsed() * REST_PER_SAVE);
         }
         !self.is_saved
     }

@@ -4,6 +4,11 @@ local DONE, ABSENT, TOO_BIG, FAILED = 0, 1, 2, 3
 
 local files = { FAILED = FAILED }
 
+-- The core knows paths only as UTF-8, which the world's need not be. So only the part from its own folder on counts.
+function files.path(of_core)
+	return core.get_worldpath() .. (of_core .. "/"):match(".*(/lootstone/.*)"):sub(1, -2)
+end
+
 local function open(path)
 	local file, cause = io.open(path, "rb")
 	return file, cause and cause:sub(#path + 3)
@@ -68,7 +73,7 @@ function files.replace(path, bytes)
 end
 
 function files.rename(from, to)
-	local is_done, cause = os.rename(from, to)
+	local is_done, cause = os.rename(from, files.path(to))
 	return is_done and DONE or FAILED, cause
 end
 

@@ -5,9 +5,14 @@ local files = use("binding/files")
 if not loadstring("::label::") then
 	error("it needs a build of Luanti with LuaJIT, as the official ones are", 0)
 end
--- With the usual limits, LuaJIT would throw its compiled code away again and again. They hold for all mods and can't be
--- read, so none is lower than what VoxeLibre and Mineclonia set.
-if rawget(_G, "jit") and jit.opt then
+
+local function tune(jit, chunk)
+	-- LuaJIT's compiler for arm64 has crashed on this code, and has changed a result. Its interpreter has not.
+	if jit.arch ~= "x64" then
+		return jit.off(chunk, true)
+	end
+	-- With the usual limits, LuaJIT would throw its compiled code away again and again. They hold for all mods and
+	-- can't be read, so none is lower than what VoxeLibre and Mineclonia set.
 	jit.opt.start("maxtrace=24000", "maxrecord=32000", "maxmcode=163840", "maxside=1000", "maxsnap=2000")
 	-- Compiling what runs only a few hundred times costs more than it gains, and makes long steps.
 	jit.opt.start("hotloop=1000", "hotexit=200")
@@ -20,7 +25,7 @@ local imports, answer = {}, ""
 local function lend(name, work, texts)
 	imports[name] = function(path, length, other, other_length)
 		local second = texts == 2 and memory.read(other, other_length) or other
-		local finished, status, text = pcall(work, memory.read(path, length), second)
+		local finished, status, text = pcall(work, files.path(memory.read(path, length)), second)
 		-- The sandbox throws at a link that leads out of the world.
 		answer = finished and (text or "") or tostring(status)
 		return finished and status or files.FAILED
@@ -47,6 +52,9 @@ end
 local start, cause = loadfile(folder .. "/translated/core.lua")
 if not start then
 	error(("its core did not load (%s). Install it again"):format(cause), 0)
+end
+if rawget(_G, "jit") then
+	tune(jit, start)
 end
 exports, memory = start(imports)
 

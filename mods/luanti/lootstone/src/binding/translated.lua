@@ -165,10 +165,16 @@ for result, name, parameters in declarations:gmatch("\n([^\n(]*)(lootstone_[%w_]
 	bind(result, name, parameters)
 end
 
-local open = lib.lootstone_open_world
+local open, close = lib.lootstone_open_world, lib.lootstone_close_world
+
 function lib.lootstone_open_world(server, name)
 	open_world = open(server, name) or 0
 	return open_world ~= 0 and open_world or nil
+end
+
+function lib.lootstone_close_world(world)
+	open_world = 0
+	close(world)
 end
 
 local function same(value)

@@ -21,7 +21,7 @@ local PLAYERS, DROPS, NODES = 4, 64, 144
 local MULTIPLIER = bit.lshift(ffi.new("uint64_t", 0x517cc1b7), 32) + 0x27220a95
 local floor = math.floor
 
-local server = lib.lootstone_open_profile(PROFILE, core.get_worldpath() .. "/scene", nil, 0)
+local server = lib.lootstone_open_profile(PROFILE, core.get_worldpath() .. "/lootstone", nil, 0)
 local world = lib.lootstone_open_world(server, "main")
 local players, drops = array("Player", PLAYERS), array("Drop", DROPS)
 local hash, attempts, moves = ffi.new("uint64_t"), 0, 0
