@@ -156,12 +156,35 @@ def piles(server: Server) -> Verdicts:
         yield meets(1.5, f"The game's step after piling: {work}", rounds)
 
 
+def interpreted(server: Server) -> Verdicts:
+    server.lua("bench.begin()")
+    server.join(*APART)
+    server.lua("bench.gather_at_the_origin(...)", APART)
+    rounds = [server.lua("return bench.sweep(60)") for _ in range(SWEEP_ROUNDS)]
+    yield meets(None, "Longest step: 60 drops, default settings", rounds)
+    server.lua("bench.stand_apart(...)", APART)
+    switch_magnets(server, APART, "on")
+    server.lua("bench.scatter(5)")
+    rounds = [server.lua("return bench.round()") for _ in range(ROUNDS)]
+    yield meets(None, "Mean step: 20 players apart, 5 drops in each reach", rounds)
+
+
+def make_server(version: str, home: str, core: str, mods: list[Path]) -> Server:
+    """The core "interpreted" is the Lua core as it runs on other processors than x64."""
+    server = Server(version, Path(home), SETTINGS, mods, core.replace("interpreted", "lua"))
+    if core == "interpreted":
+        path = server.mod / "src/binding/instance.lua"
+        before, after = path.read_text().split('"x64"')
+        path.write_text(f'{before}"none"{after}')
+    return server
+
+
 def start_up(version: str, core: str, saved_players: int) -> None:
     """The server's CPU time until its second step, the memory of all Lua, and the longest step of a save."""
     choices = [{"magnet": True}, {"magnet": False, "radius": 3}, {"ignore": ["default:dirt", "group:sand"]}]
     players = {f"player_{number}": choices[number % 3] for number in range(saved_players)}
     with tempfile.TemporaryDirectory() as home:
-        server = Server(version, Path(home), SETTINGS, [TEST_MODS / "bench"], core)
+        server = make_server(version, home, core, [TEST_MODS / "bench"])
         (server.world / "lootstone").mkdir()
         (server.world / "lootstone/players.json").write_text(json.dumps({"version": 1, "players": players}))
         try:
@@ -183,7 +206,7 @@ def run(version: str, core: str, *parts: Callable[[Server], Verdicts]) -> bool:
     with tempfile.TemporaryDirectory() as home:
         peer = supplied("item_drop") if players_apart in parts else None
         mods = [TEST_MODS / "bench", TEST_MODS / "things", *([peer] if peer else [])]
-        server = Server(version, Path(home), SETTINGS, mods, core)
+        server = make_server(version, home, core, mods)
         try:
             server.start()
             print(f"Luanti {version}, the {core} core", flush=True)
@@ -205,9 +228,10 @@ if __name__ == "__main__":
         # Only the piles leave the drops' steps running, and the last parts need Minetest Game's items.
         servers = [[newcomers], [filters]]
         servers += [[sweeps, players_apart, crowd, earning]] if version in engines() else []
-        for core, saved_players in product(CORES, [0, 20_000]):
+        for core, saved_players in [*product(CORES, [0, 20_000]), ("interpreted", 0)]:
             start_up(version, core, saved_players)
         verdicts = [run(version, "native", piles)]
         verdicts += [run(version, core, *parts) for core in CORES for parts in servers]
+        verdicts += [run(version, "interpreted", interpreted)] if version in engines() else []
         misses += [] if all(verdicts) else [version]
     sys.exit(f"A target was missed on {' and '.join(misses)}." if misses else 0)
