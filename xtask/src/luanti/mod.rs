@@ -23,8 +23,8 @@ const MOST_BYTES: u64 = 4_000_000;
 /// It needs a map wider than Luanti's 62,000 nodes.
 const TOO_WIDE: &str = "far-from-the-origin";
 
-/// They damage the settings file, which the Lua core can't read.
-const NEED_THE_SETTINGS_FILE: &[&str] = &["broken-file-on-start", "reload"];
+/// They damage the settings file as a whole, which the Lua core can't read.
+const NEED_THE_SETTINGS_FILE: &[&str] = &["reload"];
 
 /// The games, besides Minetest Game, in which the magnet's scenarios play if `LUANTI_GAMES` holds them.
 const OTHER_GAMES: [&str; 2] = ["voxelibre", "mineclonia"];
