@@ -13,7 +13,7 @@ local function tune(jit, chunk)
 	end
 	-- With the usual limits, LuaJIT would throw its compiled code away again and again. They hold for all mods and
 	-- can't be read, so none is lower than what VoxeLibre and Mineclonia set.
-	jit.opt.start("maxtrace=24000", "maxrecord=32000", "maxmcode=163840", "maxside=1000", "maxsnap=2000")
+	jit.opt.start("maxtrace=24000", "maxrecord=32000", "maxmcode=163840", "maxside=1000")
 	-- Compiling what runs only a few hundred times costs more than it gains, and makes long steps.
 	jit.opt.start("hotloop=1000", "hotexit=200")
 end
