@@ -63,7 +63,8 @@ pub fn test(sh: &Shell, libraries: Libraries) -> Result<()> {
     project::step("Luanti: magnet scenarios in other games", || {
         let games = Vec::from_iter(OTHER_GAMES.into_iter().filter(|game| is_supplied(sh, game)));
         let files = project::files(&project::root().join("scenarios/magnet"), "json")?;
-        play_side_by_side(sh, &bin, &games, "lua", &files, &[TOO_WIDE])
+        let unsupported = [NEED_THE_SETTINGS_FILE, &[TOO_WIDE]].concat();
+        play_side_by_side(sh, &bin, &games, "lua", &files, &unsupported)
     })
 }
 
