@@ -197,6 +197,8 @@ class Server:
                 if bot in ready or bot.is_due:
                     bot.poll()
                 if bot.error:
+                    # A server that crashes logs the cause only after it has turned its players away.
+                    time.sleep(2)
                     raise ConnectionError(f"{bot.name}: {bot.error}\n{self.log[-3000:]}")
 
     def lua(self, code: str, *arguments: object) -> Any:

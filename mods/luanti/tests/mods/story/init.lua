@@ -19,7 +19,8 @@ local function remember_story(definition)
 		return core.serialize(data)
 	end
 	function definition.on_activate(entity, text, ...)
-		entity.story = text ~= "" and core.parse_json(core.deserialize(text).story) or nil
+		local saved = (core.deserialize(text) or {}).story
+		entity.story = saved and core.parse_json(saved)
 		if activate then
 			activate(entity, text, ...)
 			entity.object:set_velocity(vector.zero())
